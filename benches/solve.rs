@@ -1,0 +1,98 @@
+//! `cargo bench --bench solve [-- BASELINE]`
+//!
+//! BASELINE is a program that reads a board a line and prints the contest's answer for each.
+
+mod support;
+
+use std::{
+    fs::{self, File},
+    io::{BufWriter, Write},
+    path::Path,
+    process::{Command, Stdio},
+};
+
+use fastrand::Rng;
+use support::{boards, measure, median, xgame};
+
+fn main() {
+    let folder = tempfile::tempdir().unwrap();
+    million_boards(&folder.path().join("million"), support::arguments().first());
+    for boxes in [250_000_000, 500_000_000, 1_000_000_000] {
+        one_long_board(folder.path(), boxes, 20);
+    }
+    one_long_board(folder.path(), 1_000_000_000, 0);
+}
+
+fn million_boards(path: &Path, baseline: Option<&String>) {
+    let mut random = Rng::with_seed(1);
+    let (mut input, mut expected) = (String::new(), String::new());
+    for _ in 0..1_000_000 {
+        let percent_marked = random.u32(5..=35);
+        let board = boards::random_board(&mut random, 50, percent_marked);
+        expected += &format!("{}\n", boards::answer_by_trial(&board));
+        input += &(board + "\n");
+    }
+    fs::write(path, input).unwrap();
+    let time = |mut command: Command| {
+        median((0..9).map(|_| {
+            let run = measure(command.stdin(File::open(path).unwrap()));
+            assert!(run.stdout == expected, "{command:?} gave a wrong answer");
+            run.seconds
+        }))
+    };
+    let ours = time(xgame(&["solve"]));
+    println!("A million 50-box boards: {:.1} ms", ours * 1e3);
+    if let Some(baseline) = baseline {
+        let theirs = time(Command::new(baseline));
+        println!("  baseline {:.1} ms, ratio {:.1}", theirs * 1e3, theirs / ours);
+    }
+}
+
+/// With no share of marks, the runs are 1, 2, 3 and so on: the most lengths to remember.
+fn one_long_board(folder: &Path, boxes: usize, percent_marked: u32) {
+    let (path, report) = (folder.join("long"), folder.join("memory"));
+    let mut file = BufWriter::new(File::create(&path).unwrap());
+    let (mut random, mut written, mut counts) = (Rng::with_seed(2), 0, vec![0usize; 50_000]);
+    let dashes = vec![b'-'; counts.len()];
+    for index in 1.. {
+        let length = match percent_marked {
+            0 => index,
+            _ => (0..).take_while(|_| random.u32(..100) >= percent_marked).count(),
+        };
+        if written + length >= boxes {
+            break;
+        }
+        file.write_all(&dashes[..length]).and_then(|()| file.write_all(b"X")).unwrap();
+        written += length + 1;
+        counts[length] += 1;
+    }
+    file.write_all(&vec![b'X'; boxes - written]).and_then(|()| file.flush()).unwrap();
+
+    let piped = |mut command: Command| {
+        let mut cat = Command::new("cat").arg(&path).stdout(Stdio::piped()).spawn().unwrap();
+        let run = measure(command.stdin(cat.stdout.take().unwrap()));
+        cat.wait().unwrap();
+        run
+    };
+    let ours = piped(support::with_memory_report(&xgame(&["solve"]), &report));
+    assert_eq!(ours.stdout.trim(), answer_from_counts(&counts).to_string());
+    let mut wc = Command::new("wc");
+    wc.arg("-l");
+    let counting = piped(wc).seconds;
+    println!(
+        "{boxes} boxes from a pipe, {}: {:.2} s, {:.1} MB; wc -l {counting:.2} s, ratio {:.1}",
+        if percent_marked == 0 { "every run a new length" } else { "random marks" },
+        ours.seconds,
+        support::reported_megabytes(&report),
+        ours.seconds / counting,
+    );
+}
+
+/// The contest's answer from how many runs have each length, trying every left piece.
+fn answer_from_counts(counts: &[usize]) -> i64 {
+    let nim_sum = (0..counts.len()).filter(|&run| counts[run] % 2 == 1).fold(0, |sum, r| sum ^ r);
+    let cuts = (1..counts.len()).filter(|&run| counts[run] > 0).flat_map(|run| {
+        (0..run).map(move |left| run.saturating_sub(left + (left ^ run ^ nim_sum)))
+    });
+    cuts.filter(|&length| length > 0).min().map_or(-1, |length| length as i64)
+}

@@ -1,0 +1,59 @@
+//! Timing whole processes.
+#![allow(dead_code)]
+
+#[path = "../../tests/support/boards.rs"]
+pub mod boards;
+
+use std::{
+    io::Read,
+    process::{Command, Stdio},
+    time::Instant,
+};
+
+pub fn xgame(words: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_xgame"));
+    command.args(words);
+    command
+}
+
+/// The words after `--` in the `cargo bench` call.
+pub fn arguments() -> Vec<String> {
+    std::env::args().skip(1).filter(|word| word != "--bench").collect()
+}
+
+pub struct Measured {
+    pub seconds: f64,
+    pub stdout: String,
+}
+
+/// Runs a command to its end.
+pub fn measure(command: &mut Command) -> Measured {
+    let mut output = tempfile::tempfile().unwrap();
+    command.stdout(output.try_clone().unwrap());
+    let start = Instant::now();
+    command.status().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
+    let seconds = start.elapsed().as_secs_f64();
+    command.stdout(Stdio::null());
+    let mut stdout = String::new();
+    std::io::Seek::rewind(&mut output).unwrap();
+    output.read_to_string(&mut stdout).unwrap();
+    Measured { seconds, stdout }
+}
+
+/// The same command under GNU time, which writes its peak memory to `report`.
+pub fn with_memory_report(command: &Command, report: &std::path::Path) -> Command {
+    let mut timed = Command::new("time");
+    timed.args(["-q", "-f", "%M", "-o"]).arg(report);
+    timed.arg(command.get_program()).args(command.get_args());
+    timed
+}
+
+pub fn reported_megabytes(report: &std::path::Path) -> f64 {
+    std::fs::read_to_string(report).unwrap().trim().parse::<f64>().unwrap() / 1024.0
+}
+
+pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.into_iter().collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}

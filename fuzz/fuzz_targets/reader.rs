@@ -1,0 +1,37 @@
+//! Any bytes, cut into reads of any size, get the answers of the whole text read at once.
+#![no_main]
+
+#[path = "../../src/bin/xgame/decode.rs"]
+mod decode;
+
+use std::io::{self, Read};
+
+use xgame::{Scanner, read_boards};
+
+struct Pieces<'a> {
+    bytes: &'a [u8],
+    size: usize,
+}
+
+impl Read for Pieces<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.bytes.read(&mut buffer[..self.size])
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let Some((&size, bytes)) = data.split_first() else { return };
+    let mut reader = decode::TextReader::new(Pieces { bytes, size: usize::from(size) + 1 });
+    let (mut scanner, mut answers) = (Scanner::new(), Vec::new());
+    while let Some(piece) = reader.next_piece().unwrap() {
+        scanner.feed(piece, |answer| answers.push(answer));
+    }
+    answers.extend(scanner.finish());
+
+    let whole = encoding_rs::UTF_8.decode(bytes).0;
+    let expected = read_boards(&whole).map(|board| Ok(board?.shortest_winning_opening()));
+    assert_eq!(answers, expected.collect::<Vec<_>>());
+    for error in answers.iter().filter_map(|answer| answer.err()) {
+        assert!(!error.to_string().contains(char::is_control));
+    }
+});

@@ -1,0 +1,65 @@
+//! How a command ends: exit codes, messages on standard error, and failed writes.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use anyhow::Context;
+use xgame::BoardError;
+
+use crate::json::{self, BadBoard};
+
+/// The ends a command chooses. Any `Err` it returns instead is exit code 2.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Exit {
+    Success = 0,
+    /// A bad board or move.
+    Rejected = 1,
+    WrongCall = 2,
+}
+
+pub fn code(result: anyhow::Result<Exit>) -> ExitCode {
+    let exit = result.unwrap_or_else(|error| {
+        report_error(format_args!("{error:#}"));
+        Exit::WrongCall
+    });
+    ExitCode::from(exit as u8)
+}
+
+/// Prints clap's help, version or complaint.
+pub fn from_clap(error: &clap::Error) -> anyhow::Result<Exit> {
+    if error.use_stderr() {
+        _ = error.print();
+        return Ok(Exit::WrongCall);
+    }
+    written(error.print())?;
+    Ok(Exit::Success)
+}
+
+/// Ends a command whose BOARD argument is bad.
+pub fn bad_board(error: BoardError, as_json: bool) -> anyhow::Result<Exit> {
+    report_error(error);
+    if as_json {
+        json::print(&BadBoard::from(error))?;
+    }
+    Ok(Exit::Rejected)
+}
+
+/// Whether standard output still has a reader. A closed pipe is no error; any other failure is.
+pub fn written(result: io::Result<()>) -> anyhow::Result<bool> {
+    match result.and_then(|()| io::stdout().flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        other => other.map(|()| true).context("cannot write to standard output"),
+    }
+}
+
+pub fn report_error(message: impl Display) {
+    report(format_args!("error: {message}"));
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic when that is closed.
+pub fn report(message: impl Display) {
+    _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}

@@ -1,0 +1,55 @@
+//! The `xgame` program.
+
+mod args;
+mod decode;
+mod exit;
+mod json;
+mod solve;
+
+use std::{io::Write, process::ExitCode};
+
+use clap::{CommandFactory, Parser, Subcommand};
+use exit::Exit;
+
+/// Perfect play for the X Game (TopCoder's TheXGame).
+///
+/// A board is a row of boxes, each marked (X) or empty (-). Two players take turns to mark
+/// adjacent empty boxes. A move scores its length times 0 on turn 1, then 1, 2, 4, 8 and so on.
+#[derive(Parser)]
+#[command(name = "xgame", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  xgame solve X---X-X-         The contest's answer";
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Options),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(xgame completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    let words = args::protect_boards(&Cli::command(), std::env::args_os().collect());
+    let result = match Cli::try_parse_from(words).map(|cli| cli.command) {
+        Ok(Command::Solve(options)) => solve::run(&options),
+        Ok(Command::Completions { shell }) => print_completions(shell),
+        Err(error) => exit::from_clap(&error),
+    };
+    exit::code(result)
+}
+
+fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<Exit> {
+    // The generator panics on a failed write, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "xgame", &mut script);
+    exit::written(std::io::stdout().write_all(&script))?;
+    Ok(Exit::Success)
+}

@@ -1,0 +1,236 @@
+//! A game in progress: whose turn it is, and the scoring.
+
+use std::{error::Error, fmt};
+
+use crate::{Board, Move, Score};
+
+/// One of the two sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Player {
+    /// Moves on odd turns, and so makes the opening.
+    One,
+    /// Moves on even turns.
+    Two,
+}
+
+impl Player {
+    /// The other side.
+    #[must_use]
+    pub fn opponent(self) -> Self {
+        match self {
+            Self::One => Self::Two,
+            Self::Two => Self::One,
+        }
+    }
+
+    /// Turns a margin, which is Player 1's, into this side's lead, and such a lead back.
+    #[must_use]
+    pub fn view(self, margin: Score) -> Score {
+        match self {
+            Self::One => margin,
+            Self::Two => -margin,
+        }
+    }
+
+    fn on_turn(turn: usize) -> Self {
+        if turn % 2 == 1 { Self::One } else { Self::Two }
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::One => "Player 1",
+            Self::Two => "Player 2",
+        })
+    }
+}
+
+/// A move that was played, and what it scored.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Turn {
+    /// Which turn it was, counted from 1.
+    pub number: usize,
+    /// Who moved.
+    pub player: Player,
+    /// The boxes marked.
+    pub played: Move,
+    /// What each box was worth.
+    pub multiplier: Score,
+    /// The move's length times the multiplier.
+    pub points: Score,
+}
+
+impl Turn {
+    fn new(number: usize, played: Move) -> Self {
+        Self {
+            number,
+            player: Player::on_turn(number),
+            played,
+            multiplier: points(number, 1),
+            points: points(number, played.length()),
+        }
+    }
+}
+
+/// What `length` boxes score on `turn`, where the multipliers go 0, 1, 2, 4, 8 and so on.
+fn points(turn: usize, length: usize) -> Score {
+    turn.checked_sub(2).map_or(Score::ZERO, |doublings| Score::doubled(length, doublings))
+}
+
+/// A board and the moves played on it so far.
+///
+/// Playing or undoing a move takes time linear in the runs and the turns so far.
+///
+/// ```
+/// use xgame::{Game, Player, Score};
+/// let mut game = Game::new("----".parse()?);
+/// game.play("2-3".parse()?)?;
+/// game.play("1".parse()?)?;
+/// assert!(game.play("2".parse()?).is_err());
+/// game.play("4".parse()?)?;
+/// assert!(game.is_over());
+/// assert_eq!(game.score(Player::One), &Score::from(2));
+/// assert_eq!(game.score(Player::Two), &Score::from(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    start: Board,
+    board: Board,
+    moves: Vec<Move>,
+    scores: [Score; 2],
+}
+
+impl Game {
+    /// A game on `board` with Player 1 about to open.
+    #[must_use]
+    pub fn new(board: Board) -> Self {
+        Self { start: board.clone(), board, moves: Vec::new(), scores: Default::default() }
+    }
+
+    /// The board before the opening.
+    #[must_use]
+    pub fn starting_board(&self) -> &Board {
+        &self.start
+    }
+
+    /// The board as it stands.
+    #[must_use]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The moves played so far.
+    #[must_use]
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The moves played so far, with what each scored.
+    pub fn history(&self) -> impl DoubleEndedIterator<Item = Turn> + ExactSizeIterator + '_ {
+        self.moves.iter().enumerate().map(|(index, &played)| Turn::new(index + 1, played))
+    }
+
+    /// The number of the turn about to be played, counted from 1.
+    #[must_use]
+    pub fn turn(&self) -> usize {
+        self.moves.len() + 1
+    }
+
+    /// Who plays that turn.
+    #[must_use]
+    pub fn mover(&self) -> Player {
+        Player::on_turn(self.turn())
+    }
+
+    /// What a box is worth on that turn: 0 on turn 1, then 1, 2, 4, 8 and so on.
+    #[must_use]
+    pub fn multiplier(&self) -> Score {
+        points(self.turn(), 1)
+    }
+
+    /// What `chosen` would score on that turn.
+    #[must_use]
+    pub fn points_for(&self, chosen: Move) -> Score {
+        points(self.turn(), chosen.length())
+    }
+
+    /// A player's total so far.
+    #[must_use]
+    pub fn score(&self, player: Player) -> &Score {
+        &self.scores[player as usize]
+    }
+
+    /// Player 1's total so far minus Player 2's. Once the game is over, this is the margin.
+    #[must_use]
+    pub fn lead(&self) -> Score {
+        self.score(Player::One) - self.score(Player::Two)
+    }
+
+    /// Whether every box is marked.
+    #[must_use]
+    pub fn is_over(&self) -> bool {
+        self.board.runs().len() == 0
+    }
+
+    /// Every legal move, lazily: by first box, then by length.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Move> + '_ {
+        self.board.moves()
+    }
+
+    /// Plays a move for the mover.
+    ///
+    /// # Errors
+    /// When the move is not legal. The game is then as it was.
+    pub fn play(&mut self, chosen: Move) -> Result<(), IllegalMove> {
+        if self.is_over() {
+            return Err(IllegalMove::GameOver);
+        }
+        self.board.mark(chosen)?;
+        let mover = self.mover();
+        self.scores[mover as usize] = self.score(mover) + &self.points_for(chosen);
+        self.moves.push(chosen);
+        Ok(())
+    }
+
+    /// Takes back the latest move and returns it, or returns `None` before the opening.
+    pub fn undo(&mut self) -> Option<Move> {
+        let undone = self.moves.pop()?;
+        self.board.unmark(undone);
+        let mover = self.mover();
+        self.scores[mover as usize] = self.score(mover) - &self.points_for(undone);
+        Some(undone)
+    }
+}
+
+/// Why a move cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// No box is empty.
+    GameOver,
+    /// The move reaches past the end of the board.
+    OffBoard {
+        /// How many boxes the board has.
+        boxes: usize,
+    },
+    /// The move covers a marked box.
+    AlreadyMarked {
+        /// The leftmost such box, counted from 1.
+        number: usize,
+    },
+}
+
+impl fmt::Display for IllegalMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::GameOver => write!(f, "the game is already over"),
+            Self::OffBoard { boxes } => write!(f, "the board ends at box {boxes}"),
+            Self::AlreadyMarked { number } => write!(f, "box {number} is already marked"),
+        }
+    }
+}
+
+impl Error for IllegalMove {}

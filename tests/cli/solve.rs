@@ -1,0 +1,135 @@
+use std::{
+    io::{BufRead, BufReader, Write},
+    process::Stdio,
+};
+
+use serde_json::json;
+
+use crate::{finish, program, xgame, xgame_with_input};
+
+#[test]
+fn boards_that_look_like_flags_are_boards() {
+    for (words, answer) in [
+        (&["----"][..], 2),
+        (&["--XXX"], -1),
+        (&["-X--"], 1),
+        (&["-x--"], 1),
+        (&["-"], -1),
+        (&["--"], -1),
+        (&["--", "----"], 2),
+        (&["----", "--"], 2),
+        (&["--", "--"], -1),
+        (&["--", "-"], -1),
+    ] {
+        let ran = xgame(&[&["solve"], words].concat());
+        assert_eq!((ran.code, ran.stdout, ran.stderr), (0, format!("{answer}\n"), String::new()));
+        for call in [[&["solve", "--json"], words], [&["solve"], &[words, &["--json"]].concat()]] {
+            assert_eq!(xgame(&call.concat()).json()["first_move"], answer, "{call:?}");
+        }
+    }
+}
+
+#[test]
+fn a_mistyped_flag_is_a_flag_and_a_mistyped_board_is_a_board() {
+    for flag in ["--jsno", "-j", "-json", "---json", "--xml", "--fiel=--", "--JSON"] {
+        let ran = xgame(&["solve", flag, "----"]);
+        assert_eq!(ran.code, 2, "{flag}");
+        assert!(ran.stderr.contains("unexpected argument"), "{ran:?}");
+    }
+    for board in ["--o--", "-X-O-", "-- --", "--0", "---o", "—X-", "XXX", "", "-Xo"] {
+        let ran = xgame(&["solve", board]);
+        assert_eq!((ran.code, ran.stdout.as_str()), (1, ""), "{board}");
+        assert!(ran.stderr.contains("line 1, column"), "{ran:?}");
+    }
+}
+
+#[test]
+fn wrong_calls_and_unreadable_files_exit_2() {
+    for words in [&["--", "-", "-"][..], &["--file"], &["--file", "Cargo.toml", "---"]] {
+        assert_eq!(xgame(&[&["solve"], words].concat()).code, 2, "{words:?}");
+    }
+    for path in ["no-such-file", "src", "-", "----"] {
+        let ran = xgame(&["solve", "--file", path]);
+        assert_eq!(ran.code, 2);
+        assert!(ran.stderr.contains(&format!("cannot read {path}")), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_lone_dash_says_that_it_is_not_standard_input() {
+    let ran = xgame_with_input(&["solve", "-"], b"----\n");
+    assert_eq!((ran.code, ran.stdout.as_str(), ran.stderr.lines().count()), (0, "-1\n", 1));
+}
+
+#[test]
+fn input_as_people_save_it() {
+    let text = "\u{FEFF}# boards\r\n“----”,\r\n\r\n\u{A0}x---x-x-\t\r--XXX";
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my boards.txt");
+    for bytes in [
+        text.as_bytes().to_vec(),
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        b"# caf\xE9\n----\nX---X-X-\n--XXX\n".to_vec(),
+    ] {
+        std::fs::write(&path, &bytes).unwrap();
+        let from_file = xgame(&["solve", "--file", path.to_str().unwrap()]);
+        for ran in [xgame_with_input(&["solve"], &bytes), from_file] {
+            assert_eq!((ran.code, ran.stdout.as_str()), (0, "2\n1\n-1\n"));
+        }
+    }
+}
+
+#[test]
+fn a_bad_line_keeps_its_place() {
+    let input = "----\n\n-–-\n--\n".as_bytes();
+    let ran = xgame_with_input(&["solve"], input);
+    assert_eq!((ran.code, ran.stdout.as_str()), (1, "2\nerror\n-1\n"));
+    assert!(ran.stderr.contains("line 3, column 2: '–' (U+2013)"), "{ran:?}");
+    assert!(ran.stderr.contains("count of boxes is lost"), "{ran:?}");
+
+    let ran = xgame_with_input(&["solve", "--json"], input);
+    let objects: Vec<serde_json::Value> =
+        ran.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(objects[0], json!({"first_move": 2, "move": "2-3"}));
+    assert!(objects[1]["error"].as_str().unwrap().starts_with("line 3"));
+    assert_eq!(objects[2], json!({"first_move": -1, "move": null}));
+}
+
+#[test]
+fn each_answer_comes_before_the_next_board_is_sent() {
+    let mut child = program(&["solve"]).stdin(Stdio::piped()).spawn().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for (board, answer) in [("-\n", "-1"), ("----\r", "2"), ("\n---\r\n", "1")] {
+        child.stdin.as_mut().unwrap().write_all(board.as_bytes()).unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), answer);
+    }
+    assert_eq!(finish(child).code, 0);
+}
+
+#[test]
+fn a_closed_pipe_is_quiet() {
+    let mut child = program(&["solve"]).stdin(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    while child.stdin.as_mut().unwrap().write_all(b"----\n").is_ok() {}
+    let ran = finish(child);
+    assert_eq!((ran.code, ran.stderr.as_str()), (0, ""));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_failed_write_is_an_error() {
+    for words in [&["solve", "----"][..], &["completions", "bash"], &["--help"]] {
+        let full = std::fs::File::create("/dev/full").unwrap();
+        let ran = finish(program(words).stdout(full).spawn().unwrap());
+        assert_eq!(ran.code, 2);
+        assert!(ran.stderr.contains("cannot write"), "{ran:?}");
+    }
+}
+
+#[test]
+fn completions_know_the_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert!(xgame(&["completions", shell]).stdout.contains("json"), "{shell}");
+    }
+}

@@ -1,0 +1,64 @@
+//! Boards for tests and benchmarks, and the plain way to answer them.
+
+use fastrand::Rng;
+
+/// Every multiset of runs that fits in `boxes` boxes.
+pub fn classes(boxes: usize) -> Vec<Vec<usize>> {
+    fn extend(runs: &mut Vec<usize>, room: usize, all: &mut Vec<Vec<usize>>) {
+        for length in 1..=room.min(runs.last().copied().unwrap_or(room)) {
+            runs.push(length);
+            all.push(runs.clone());
+            extend(runs, room.saturating_sub(length + 1), all);
+            runs.pop();
+        }
+    }
+    let mut all = Vec::new();
+    extend(&mut Vec::new(), boxes, &mut all);
+    all
+}
+
+/// The runs, one mark apart.
+pub fn layout(runs: &[usize]) -> String {
+    runs.iter().map(|&run| "-".repeat(run)).collect::<Vec<_>>().join("X")
+}
+
+pub fn runs_of(board: &str) -> Vec<usize> {
+    board.split('X').map(str::len).filter(|&length| length > 0).collect()
+}
+
+/// A board with an empty box, whose boxes are each marked with the given chance.
+pub fn random_board(random: &mut Rng, boxes: usize, percent_marked: u32) -> String {
+    loop {
+        let symbol = |_| if random.u32(..100) < percent_marked { 'X' } else { '-' };
+        let board: String = (0..boxes).map(symbol).collect();
+        if board.contains('-') {
+            return board;
+        }
+    }
+}
+
+/// The first and last box of every opening that leaves nim-sum zero and an empty box, by trying
+/// every move. Shortest first, then leftmost.
+pub fn openings_by_trial(board: &str) -> Vec<(usize, usize)> {
+    let runs = runs_of(board);
+    let nim_sum = runs.iter().fold(0, |sum, run| sum ^ run);
+    let empty_boxes: usize = runs.iter().sum();
+    let (mut openings, mut offset) = (Vec::new(), 0);
+    for run in board.split('X').map(str::len) {
+        for left in 0..run {
+            for length in 1..=(run - left).min(empty_boxes - 1) {
+                if nim_sum ^ run ^ left ^ (run - left - length) == 0 {
+                    openings.push((offset + left + 1, offset + left + length));
+                }
+            }
+        }
+        offset += run + 1;
+    }
+    openings.sort_by_key(|&(first, last)| (last - first, first));
+    openings
+}
+
+/// The contest's answer by trying every move.
+pub fn answer_by_trial(board: &str) -> i64 {
+    openings_by_trial(board).first().map_or(-1, |(first, last)| (last - first + 1) as i64)
+}
