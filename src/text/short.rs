@@ -3,6 +3,9 @@
 use super::block::{BLOCK, Block};
 use crate::{Move, nim::Cuts};
 
+/// Few contest boards have more runs.
+const USUAL_RUNS: usize = 12;
+
 const NO_CUT: u16 = u16::MAX / 2;
 
 /// By nim-sum and run length: the run's shortest cut as `length << 8 | offset in the run`, so
@@ -23,7 +26,7 @@ static SHORTEST_CUT: [[u16; BLOCK]; BLOCK] = {
 
 /// If `bytes` starts with such a line, ended by LF or CRLF: the bytes it takes up, and its
 /// leftmost shortest winning opening.
-#[inline]
+#[inline(always)]
 pub(super) fn solve_line(bytes: &[u8]) -> Option<(usize, Option<Move>)> {
     let Block { boxes, empty } = Block::read(bytes);
     let used = match bytes[boxes..] {
@@ -34,33 +37,35 @@ pub(super) fn solve_line(bytes: &[u8]) -> Option<(usize, Option<Move>)> {
     (boxes < BLOCK && empty != 0).then(|| (used, solve(empty)))
 }
 
-#[inline]
+#[inline(always)]
 fn solve(empty: u64) -> Option<Move> {
     // One run of 1 or 2 boxes is the only board whose shortest cut leaves no box.
     if empty >> empty.trailing_zeros() <= 0b11 {
         return None;
     }
-    let (mut starts, mut ends) = (empty & !(empty << 1), !empty & empty << 1);
-    let mut runs = [(0u8, 0u8); BLOCK / 2];
-    let (mut count, mut nim_sum) = (0, 0);
-    // Four runs a pass make the loop's end easier to predict. A spare one has length 0.
-    for group in runs.as_chunks_mut::<4>().0 {
-        for run in group {
-            let offset = starts.trailing_zeros();
-            let length = ends.trailing_zeros() - offset;
-            *run = (offset as u8, length as u8);
-            nim_sum ^= length as usize;
-            starts &= starts.wrapping_sub(1);
-            ends &= ends.wrapping_sub(1);
-        }
-        count += 4;
-        if starts == 0 {
-            break;
-        }
-    }
-    let cuts = &SHORTEST_CUT[nim_sum % BLOCK];
-    let best = runs[..count].iter().fold(NO_CUT, |best, &(offset, length)| {
-        best.min(cuts[usize::from(length) % BLOCK] + u16::from(offset))
-    });
+    let best = best_cut::<USUAL_RUNS>(empty).unwrap_or_else(|| best_cut_of_many(empty));
     (best < NO_CUT).then(|| Move::at(usize::from(best & 0xFF), usize::from(best >> 8)))
+}
+
+#[cold]
+fn best_cut_of_many(empty: u64) -> u16 {
+    best_cut::<{ BLOCK / 2 }>(empty).expect("runs are a mark apart")
+}
+
+/// The lowest cut, or `None` if there are more than `RUNS` runs. It always takes `RUNS` steps,
+/// the spare ones on runs of length 0: that is cheaper than mispredicting where a loop ends.
+#[inline(always)]
+fn best_cut<const RUNS: usize>(empty: u64) -> Option<u16> {
+    let (mut starts, mut ends) = (empty & !(empty << 1), !empty & empty << 1);
+    let (mut offsets, mut lengths, mut nim_sum) = ([0; RUNS], [0; RUNS], 0);
+    for run in 0..RUNS {
+        offsets[run] = starts.trailing_zeros() as u16;
+        lengths[run] = (ends.trailing_zeros() - starts.trailing_zeros()) as u8;
+        nim_sum ^= lengths[run];
+        starts &= starts.wrapping_sub(1);
+        ends &= ends.wrapping_sub(1);
+    }
+    let cuts = &SHORTEST_CUT[usize::from(nim_sum) % BLOCK];
+    let cut = |run: usize| cuts[usize::from(lengths[run]) % BLOCK] + offsets[run];
+    (0..RUNS).map(cut).min().filter(|_| starts == 0)
 }

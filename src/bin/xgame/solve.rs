@@ -98,23 +98,28 @@ struct Answers {
 }
 
 impl Answers {
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, answer: Result<Option<Move>, BoardError>) {
         match answer {
-            Ok(opening) if self.json => {
-                let answer =
-                    JsonAnswer { first_move: contest_answer(opening), r#move: opening.map(Text) };
-                json::push_line(&mut self.pending, &answer);
-            }
-            Ok(opening) => match contest_answer(opening) {
-                digit @ 0..=9 => self.pending.extend([b'0' + digit as u8, b'\n']),
-                other => {
-                    self.pending.extend(itoa::Buffer::new().format(other).as_bytes());
-                    self.pending.push(b'\n');
-                }
-            },
+            Ok(opening) if self.json => self.push_json(opening),
+            Ok(opening) => self.push_number(contest_answer(opening)),
             Err(error) => self.push_error(error),
         }
+    }
+
+    #[inline(always)]
+    fn push_number(&mut self, number: i64) {
+        if (0..10).contains(&number) {
+            self.pending.extend([b'0' + number as u8, b'\n']);
+        } else {
+            self.pending.extend(itoa::Buffer::new().format(number).as_bytes());
+            self.pending.push(b'\n');
+        }
+    }
+
+    fn push_json(&mut self, opening: Option<Move>) {
+        let answer = JsonAnswer { first_move: contest_answer(opening), r#move: opening.map(Text) };
+        json::push_line(&mut self.pending, &answer);
     }
 
     #[cold]
