@@ -1,6 +1,6 @@
 //! A row of boxes, kept as its runs.
 
-use std::fmt::{self, Write};
+use std::{fmt, iter::repeat_n};
 
 use crate::{IllegalMove, Move};
 
@@ -116,16 +116,12 @@ impl Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if f.width().is_some() {
-            return f.pad(&self.to_string());
-        }
-        let mut repeat = |symbol, count| (0..count).try_for_each(|_| f.write_char(symbol));
-        let mut written = 0;
+        let mut text = String::with_capacity(self.boxes);
         for run in self.runs() {
-            repeat('X', run.offset - written)?;
-            repeat('-', run.length)?;
-            written = run.last();
+            text.extend(repeat_n('X', run.offset - text.len()));
+            text.extend(repeat_n('-', run.length));
         }
-        repeat('X', self.boxes - written)
+        text.extend(repeat_n('X', self.boxes - text.len()));
+        f.pad(&text)
     }
 }

@@ -61,13 +61,8 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if f.width().is_some() {
-            f.pad(&self.to_string())
-        } else if self.first == self.last {
-            write!(f, "{}", self.first)
-        } else {
-            write!(f, "{}-{}", self.first, self.last)
-        }
+        let Self { first, last } = self;
+        f.pad(&if first == last { first.to_string() } else { format!("{first}-{last}") })
     }
 }
 
