@@ -3,6 +3,7 @@
 use std::{
     ffi::{OsStr, OsString},
     io,
+    time::Duration,
 };
 
 use clap::Command;
@@ -70,6 +71,15 @@ pub fn board(word: &OsStr) -> Result<Board, BoardError> {
         exit::report("note: - is the board of one empty box; standard input is not being read");
     }
     word.to_string_lossy().parse()
+}
+
+/// Reads the value of a SECONDS flag.
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    const A_YEAR: f64 = 365.0 * 86_400.0;
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds > 0.0 && seconds <= A_YEAR => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("give a number of seconds above 0 and up to a year, such as 60 or 0.5".into()),
+    }
 }
 
 #[cfg(unix)]

@@ -15,9 +15,11 @@ use crate::json::{self, BadBoard};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
     Success = 0,
-    /// A bad board or move.
+    /// A bad board, move or solution.
     Rejected = 1,
     WrongCall = 2,
+    /// An analysis that stopped early.
+    Partial = 3,
 }
 
 pub fn code(result: anyhow::Result<Exit>) -> ExitCode {
@@ -45,6 +47,11 @@ pub fn bad_board(error: BoardError, as_json: bool) -> anyhow::Result<Exit> {
         json::print(&BadBoard::from(error))?;
     }
     Ok(Exit::Rejected)
+}
+
+/// Prints a report, with its styles only at a terminal and without NO_COLOR.
+pub fn print_styled(report: &str) -> anyhow::Result<()> {
+    written(anstream::stdout().write_all(report.as_bytes())).map(drop)
 }
 
 /// Whether standard output still has a reader. A closed pipe is no error; any other failure is.

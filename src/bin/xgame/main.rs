@@ -3,7 +3,9 @@
 mod args;
 mod decode;
 mod exit;
+mod interrupt;
 mod json;
+mod picture;
 mod solve;
 
 use std::{io::Write, process::ExitCode};
