@@ -30,6 +30,13 @@ impl Run {
     pub fn length(self) -> usize {
         self.length
     }
+
+    /// Every move within it: by first box, then by length.
+    pub(crate) fn moves(self) -> impl Iterator<Item = Move> {
+        (self.offset..self.last()).flat_map(move |offset| {
+            (1..=self.last() - offset).map(move |length| Move::at(offset, length))
+        })
+    }
 }
 
 /// A row of boxes, each marked (`X`) or empty (`-`), of any length.
@@ -73,13 +80,11 @@ impl Board {
         self.runs.iter().copied()
     }
 
-    /// Every move that can be made on it, lazily: by first box, then by length.
-    pub(crate) fn moves(&self) -> impl Iterator<Item = Move> + '_ {
-        self.runs().flat_map(|run| {
-            (run.offset..run.last()).flat_map(move |offset| {
-                (1..=run.last() - offset).map(move |length| Move::at(offset, length))
-            })
-        })
+    /// The lengths of its runs, shortest first.
+    pub(crate) fn sorted_lengths(&self) -> Vec<usize> {
+        let mut lengths: Vec<usize> = self.runs().map(Run::length).collect();
+        lengths.sort_unstable();
+        lengths
     }
 
     /// Marks the boxes of `chosen`, or changes nothing.

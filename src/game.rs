@@ -2,7 +2,7 @@
 
 use std::{error::Error, fmt};
 
-use crate::{Board, Move, Score};
+use crate::{Board, Move, Run, Score};
 
 /// One of the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -177,7 +177,7 @@ impl Game {
 
     /// Every legal move, lazily: by first box, then by length.
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> + '_ {
-        self.board.moves()
+        self.board.runs().flat_map(Run::moves)
     }
 
     /// Plays a move for the mover.

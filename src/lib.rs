@@ -6,12 +6,14 @@ mod game;
 mod moves;
 mod nim;
 mod score;
+mod search;
 mod text;
 
 pub use board::{Board, Run};
 pub use game::{Game, IllegalMove, Player, Turn};
 pub use moves::{Move, MoveError};
 pub use score::Score;
+pub use search::{Bounds, Progress, Solver, Stopped};
 pub use text::{BoardError, BoardErrorKind, Scanner, read_boards};
 
 /// The contest's question: the length of the shortest opening with which Player 1 can force a

@@ -33,13 +33,24 @@ impl Cuts {
 
     /// The lengths of the left and right pieces of each: shortest move first, then leftmost.
     pub(crate) fn pieces(self) -> impl Iterator<Item = (usize, usize)> {
+        self.dividing(self.differing)
+    }
+
+    /// Those whose left piece is not the longer: one of each pair of mirror images.
+    pub(crate) fn unordered_pieces(self) -> impl Iterator<Item = (usize, usize)> {
+        let top = self.differing.checked_ilog2().map_or(0, |bit| 1 << bit);
+        self.dividing(self.differing ^ top)
+    }
+
+    /// Those in which the left piece takes its part of the differing bits from `movable`.
+    fn dividing(self, movable: usize) -> impl Iterator<Item = (usize, usize)> {
         let Self { differing, most_shared, .. } = self;
         let shared = successors(Some(most_shared), move |&shared| {
             shared.checked_sub(1).map(|less| less & !differing)
         });
         shared.flat_map(move |shared| {
             successors(Some(0), move |&part: &usize| {
-                (part != differing).then(|| part.wrapping_sub(differing) & differing)
+                (part != movable).then(|| part.wrapping_sub(movable) & movable)
             })
             .map(move |part| (shared | part, shared | (differing ^ part)))
         })

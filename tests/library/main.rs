@@ -4,6 +4,8 @@
 mod support;
 
 mod game;
+mod limits;
+mod margins;
 mod openings;
 mod reading;
 mod submission;

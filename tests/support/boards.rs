@@ -62,3 +62,19 @@ pub fn openings_by_trial(board: &str) -> Vec<(usize, usize)> {
 pub fn answer_by_trial(board: &str) -> i64 {
     openings_by_trial(board).first().map_or(-1, |(first, last)| (last - first + 1) as i64)
 }
+
+/// A board with exactly `marks` marks. Those with few are the hardest to search.
+pub fn board_with_marks(random: &mut Rng, boxes: usize, marks: usize) -> String {
+    let mut symbols: Vec<char> = (0..boxes).map(|i| if i < marks { 'X' } else { '-' }).collect();
+    random.shuffle(&mut symbols);
+    symbols.into_iter().collect()
+}
+
+/// Boards of 50 to 100 boxes, with their margins.
+pub fn known_margins() -> impl Iterator<Item = (&'static str, i128)> {
+    let rows = include_str!("../data/margins.tsv").lines().filter(|row| !row.starts_with('#'));
+    rows.map(|row| {
+        let fields: Vec<&str> = row.split('\t').collect();
+        (fields[0], fields[2].parse().unwrap())
+    })
+}

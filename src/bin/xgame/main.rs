@@ -1,5 +1,6 @@
 //! The `xgame` program.
 
+mod analyze;
 mod args;
 mod decode;
 mod exit;
@@ -7,6 +8,8 @@ mod interrupt;
 mod json;
 mod picture;
 mod solve;
+mod study;
+mod table;
 
 use std::{io::Write, process::ExitCode};
 
@@ -31,6 +34,7 @@ Examples:
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Options),
+    Analyze(analyze::Options),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(xgame completions bash)")]
     Completions {
@@ -42,6 +46,7 @@ fn main() -> ExitCode {
     let words = args::protect_boards(&Cli::command(), std::env::args_os().collect());
     let result = match Cli::try_parse_from(words).map(|cli| cli.command) {
         Ok(Command::Solve(options)) => solve::run(&options),
+        Ok(Command::Analyze(options)) => analyze::run(&options),
         Ok(Command::Completions { shell }) => print_completions(shell),
         Err(error) => exit::from_clap(&error),
     };

@@ -1,0 +1,131 @@
+//! The analysis for a person.
+
+use anstyle::Style;
+use xgame::{Board, Move, Score, Stopped};
+
+use super::{analysis::Analysis, tables};
+use crate::{
+    picture::{self, BAD, FAINT, GOOD, MOST_BOXES_DRAWN, STRONG, UNSURE},
+    study::{Outcome, explain},
+};
+
+const TEXT_WIDTH: usize = 78;
+
+pub fn report(analysis: &Analysis) -> String {
+    let Analysis { game, verdict, .. } = analysis;
+    let section = |title: &str, body: String| format!("{STRONG}{title}{STRONG:#}\n{body}");
+    let mut parts = vec![boards(analysis), summary(analysis)];
+    parts.extend(analysis.stopped.map(stopped));
+    if !analysis.played.is_empty() {
+        parts.push(section("Moves played", tables::played(analysis) + &turning_point(analysis)));
+    }
+    if !game.is_over() {
+        let words = wrapped(&explain(game, verdict).text, "  ");
+        parts.push(section("Why", tables::nim_sum(game.board()) + "\n" + &words));
+        if let Some(line) = &analysis.best_line {
+            parts.push(section("Best line", tables::line(game, line)));
+        }
+        if let Some(moves) = &analysis.all_moves {
+            let title = format!("Every move, best for {} first", game.mover());
+            parts.push(section(&title, tables::all_moves(game.board(), moves)));
+        }
+    }
+    parts.join("\n")
+}
+
+/// The board under its box numbers, and the moves that matter drawn on it.
+fn boards(analysis: &Analysis) -> String {
+    let (game, start) = (&analysis.game, analysis.game.starting_board());
+    let is_drawn = start.boxes() <= MOST_BOXES_DRAWN;
+    let row = |label: &str, content: String| format!("{FAINT}{label:<26}{FAINT:#}{content}\n");
+    let move_row = |label, board: &Board, chosen: Move| {
+        let drawing =
+            if is_drawn { picture::with_move(board, chosen) + "  " } else { String::new() };
+        row(label, format!("{drawing}{chosen}"))
+    };
+    let board_row = |label, board: &Board| {
+        let counts = format!("{} boxes, {} empty", board.boxes(), board.empty_boxes());
+        row(label, if is_drawn { board.to_string() } else { counts })
+    };
+
+    let mut text = if is_drawn { row("", picture::ruler(start.boxes())) } else { String::new() };
+    text += &board_row("Board", start);
+    let shortest = start.shortest_winning_opening();
+    text.extend(shortest.map(|opening| move_row("Shortest winning opening", start, opening)));
+    let best = analysis.best_opening().filter(|&best| Some(best) != shortest);
+    text.extend(best.map(|opening| move_row("Best opening", start, opening)));
+    if let Some(latest) = analysis.played.last() {
+        text += &board_row(&format!("After turn {}", latest.turn.number), game.board());
+        if let Some(winning) = analysis.winning_move {
+            text += &move_row("A winning move", game.board(), winning);
+        }
+    }
+    text
+}
+
+fn summary(analysis: &Analysis) -> String {
+    let Analysis { game, verdict, .. } = analysis;
+    let mut text = match verdict.outcome() {
+        Some(outcome) => {
+            let style = style_of(outcome);
+            let when = if game.is_over() { "The game is over" } else { "With best play" };
+            format!("{when}: {style}a {} for Player 1{style:#}", outcome.word())
+        }
+        None => format!("With best play: {UNSURE}the outcome is not known{UNSURE:#}"),
+    };
+    text += &match verdict.margin() {
+        Some(margin) => format!(", margin {STRONG}{}{STRONG:#}.\n", signed(margin)),
+        None => format!(
+            ".\nProved bounds on the margin: at least {}, at most {}.\n",
+            signed(&verdict.low),
+            signed(&verdict.high)
+        ),
+    };
+    text + &match game.starting_board().first_move() {
+        Some(length) => format!("The contest's answer: {STRONG}{length}{STRONG:#}.\n"),
+        None => format!("The contest's answer: {STRONG}-1{STRONG:#}, as no opening wins.\n"),
+    }
+}
+
+fn stopped(reason: Stopped) -> String {
+    let advice = if reason == Stopped::Time { " Raise --time-limit for the rest." } else { "" };
+    let text = format!("Partial analysis: {reason}. All that is shown is proved.{advice}");
+    format!("{UNSURE}{}{UNSURE:#}\n", wrapped(&text, "").trim_end())
+}
+
+fn turning_point(analysis: &Analysis) -> String {
+    let thrown = analysis.played.iter().rev().find(|played| played.threw_game() != Some(false));
+    let sentence = match thrown.map(|played| (&played.turn, played.outcomes())) {
+        None => "No move threw the game away.".into(),
+        Some((_, None)) => "Whether a move threw the game away is not known.".into(),
+        Some((turn, Some((before, after)))) => format!(
+            "{} threw the game away on turn {}: the move {} turned a {} into a {}.",
+            turn.player,
+            turn.number,
+            turn.played,
+            before.word(),
+            after.word()
+        ),
+    };
+    format!("\n{}", wrapped(&sentence, "  "))
+}
+
+pub fn style_of(outcome: Outcome) -> Style {
+    match outcome {
+        Outcome::Win => GOOD,
+        Outcome::Tie => UNSURE,
+        Outcome::Loss => BAD,
+    }
+}
+
+/// A margin with its sign. One too long to read keeps its first digits; JSON has them all.
+pub fn signed(margin: &Score) -> String {
+    let text = if *margin == Score::ZERO { "0".into() } else { format!("{margin:+}") };
+    if text.len() > 40 { format!("{}... ({} digits)", &text[..13], text.len() - 1) } else { text }
+}
+
+fn wrapped(text: &str, indent: &str) -> String {
+    let options =
+        textwrap::Options::new(TEXT_WIDTH).initial_indent(indent).subsequent_indent(indent);
+    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
+}

@@ -1,0 +1,189 @@
+use serde_json::{Value, json};
+
+use crate::xgame;
+
+fn analyze(words: &[&str]) -> (i32, Value) {
+    let ran = xgame(&[&["analyze", "--json"], words].concat());
+    (ran.code, ran.json())
+}
+
+/// The report as one line, so that wrapping does not matter.
+fn report(words: &[&str]) -> String {
+    let ran = xgame(&[&["analyze"], words].concat());
+    assert!(!ran.stdout.contains('\x1b') && ran.stderr.is_empty(), "{ran:?}");
+    ran.stdout.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Its every move takes seconds to score.
+const HARD: &str = "------------X----X----------------------------X---------X----------------X\
+                    ----------------------------X---------X------";
+
+#[test]
+fn the_contest_examples() {
+    for (board, first_move, outcome, margin) in [
+        ("X---X-X-", 1, "win", "5"),
+        ("----", 2, "win", "1"),
+        ("--XXX", -1, "tie", "0"),
+        ("--", -1, "tie", "0"),
+        ("--------X-----X----X", 3, "win", "13"),
+        ("X-----X-------X---------X-----------", -1, "loss", "-99"),
+    ] {
+        let (code, found) = analyze(&[board]);
+        assert_eq!((code, &found["board"]), (0, &json!(board)));
+        assert_eq!(found["first_move"], first_move);
+        assert_eq!([&found["outcome"], &found["margin"]], [outcome, margin]);
+        assert_eq!((&found["stopped"], found.get("moves")), (&Value::Null, None));
+
+        let line: Vec<String> = serde_json::from_value(found["best_line"].clone()).unwrap();
+        let (_, ended) = analyze(&[board, "--moves", &line.join(","), "--all-moves"]);
+        assert_eq!(ended["margin"], margin);
+        assert_eq!([&ended["best_line"], &ended["moves"]], [&json!([]); 2]);
+        assert!(ended["played"].as_array().unwrap().iter().all(|played| played["cost"] == "0"));
+    }
+}
+
+#[test]
+fn margins_past_2_to_the_53_are_exact() {
+    // Every move is forced: 2 - 1 + 8 - 4 and so on, up to turn 60.
+    let margin: i64 = (0..59).map(|doublings| -(-2i64).pow(doublings)).sum();
+    assert_eq!(analyze(&[&"-X".repeat(60)]).1["margin"], margin.to_string());
+}
+
+#[test]
+fn all_moves_are_best_first_for_the_mover_with_player_ones_margins() {
+    let (_, found) = analyze(&["----", "--moves", "2", "--all-moves"]);
+    let row = |chosen, margin| json!({"move": chosen, "margin": margin});
+    assert_eq!(
+        found["moves"],
+        json!([row("3", "-3"), row("4", "-3"), row("3-4", "0"), row("1", "3")])
+    );
+}
+
+#[test]
+fn each_played_move_has_its_cost_and_the_last_throw_is_named() {
+    let words = ["---", "--moves", "1, 2", "--moves", "3"];
+    let row = |chosen, margin, best, cost, threw| json!({"move": chosen, "margin": margin, "best": best, "cost": cost, "threw_game": threw});
+    let expected = [
+        row("1", "-2", "2", "3", true),
+        row("2", "1", "2-3", "3", true),
+        row("3", "1", "3", "0", false),
+    ];
+    assert_eq!(analyze(&words).1["played"], json!(expected));
+    assert!(report(&words).contains("Player 2 threw the game away on turn 2"));
+    assert!(report(&["---", "--moves", "2"]).contains("No move threw the game away"));
+}
+
+#[test]
+fn the_best_opening_is_drawn_only_when_it_is_not_the_shortest() {
+    assert!(!report(&["----"]).contains("Best opening"));
+    let both = "Shortest winning opening #-X--X--- 1 Best opening --X--X-#- 8";
+    assert!(report(&["--X--X---"]).contains(both));
+}
+
+#[test]
+fn the_explanation_knows_that_an_opening_must_leave_a_box() {
+    let text = report(&["X--"]);
+    assert!(text.contains("a tie for Player 1") && text.contains("makes it zero leaves no box"));
+    assert!(!text.contains("That gives Player 1"));
+    assert!(report(&["---"]).contains("leaves no box and only ties"));
+}
+
+#[test]
+fn the_explanation_knows_a_lead_too_large_to_catch() {
+    let text = report(&[&"-".repeat(22), "--moves", "1,2-21"]);
+    assert!(text.contains("a loss for Player 1, margin -18"));
+    assert!(text.contains("Player 2's lead of 20 is already too large to catch"));
+    assert!(report(&["----", "--moves", "1,2-3"]).contains("so it is a tie"));
+    assert!(report(&["---", "--moves", "1,2"]).contains("enough to overturn Player 2's lead of 1"));
+}
+
+#[test]
+fn a_bad_board_or_move_is_named_with_its_reason() {
+    for (moves, reason) in [
+        ("1,1-2", r#"move 2, "1-2", is illegal: box 1 is already marked"#),
+        ("5", "the board ends at box 4"),
+        ("1-4,1", "already over"),
+        ("1,,2", r#"move 2, "", is no move"#),
+        ("-3", "written like 3 or 3-5"),
+        ("0", "counted from 1"),
+    ] {
+        let ran = xgame(&["analyze", "----", "--moves", moves, "--json"]);
+        assert!(ran.code == 1 && ran.stderr.contains(reason), "{ran:?}");
+        assert!(ran.json()["error"].as_str().unwrap().contains(reason));
+    }
+    assert_eq!(xgame(&["analyze", "--o-"]).code, 1);
+}
+
+#[test]
+fn wrong_calls_exit_with_2() {
+    let values =
+        ["--time-limit=-1", "--time-limit=nan", "--time-limit=1e99", "--memory=0", "--threads=0"];
+    for flag in values.into_iter().chain(["--all-move", "--moves"]) {
+        assert_eq!(xgame(&["analyze", "----", flag]).code, 2, "{flag}");
+    }
+    assert_eq!(xgame(&["analyze"]).code, 2);
+}
+
+fn bounds(found: &Value) -> [i128; 2] {
+    ["low", "high"].map(|end| found["margin_bounds"][end].as_str().unwrap().parse().unwrap())
+}
+
+#[test]
+fn out_of_time_it_gives_bounds_and_no_margin() {
+    let (code, found) = analyze(&[HARD, "--time-limit", "0", "--all-moves"]);
+    assert_eq!((code, &found["stopped"], &found["outcome"]), (3, &json!("time"), &json!("win")));
+    assert!(
+        ["margin", "best_line", "moves"].iter().all(|name| found.get(name) == Some(&Value::Null))
+    );
+    let [low, high] = bounds(&found);
+    let [margin, _] = bounds(&analyze(&[HARD, "--memory", "1", "--threads", "3"]).1);
+    assert!(0 < low && low <= margin && margin <= high);
+    let winning = found["winning_move"].as_str().unwrap();
+    assert_eq!(analyze(&[HARD, "--moves", winning]).1["outcome"], "win");
+
+    let text = report(&[HARD, "--time-limit", "0"]);
+    assert!(text.contains("Proved bounds") && text.contains("ran out of time"));
+}
+
+#[test]
+fn past_the_size_limit_it_gives_what_is_proved() {
+    let (code, found) = analyze(&[&"-".repeat(121)]);
+    assert_eq!((code, &found["stopped"], &found["margin"]), (3, &json!("size"), &Value::Null));
+    assert_eq!([&found["outcome"], &found["winning_move"]], ["win", "61"]);
+
+    // Two moves bring it within the limit, but what they cost is past it.
+    let (code, found) = analyze(&[&"-".repeat(300), "--moves", "1,2-299"]);
+    assert_eq!((code, &found["margin"]), (3, &json!("-296")));
+    assert_eq!(found["played"][0]["cost"], Value::Null);
+    assert_eq!(found["played"][0]["threw_game"], true);
+
+    let (_, unsure) = analyze(&[&"-".repeat(1000), "--moves", "1,2-850"]);
+    assert_eq!([&unsure["outcome"], &unsure["winning_move"]], [&Value::Null; 2]);
+    assert!(report(&[&"-X--X---X".repeat(3000)]).contains("digits)"));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_gives_what_is_known() {
+    use std::{process::Command, thread, time::Duration};
+
+    use crate::{finish, program};
+
+    // A signal that comes before the program has started to listen kills it: then wait longer.
+    let interrupted_after = |milliseconds| {
+        let words = ["analyze", HARD, "--json", "--all-moves", "--threads=1", "--memory=1"];
+        let child = program(&words).spawn().unwrap();
+        thread::sleep(Duration::from_millis(milliseconds));
+        let kill = format!("kill -INT {}", child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        finish(child)
+    };
+    let ran =
+        [100, 1000, 5000].into_iter().map(interrupted_after).find(|ran| ran.code >= 0).unwrap();
+    let found = ran.json();
+    assert_eq!(
+        (ran.code, &found["stopped"], &found["moves"]),
+        (3, &json!("interrupt"), &Value::Null)
+    );
+    assert_eq!(found["outcome"], "win");
+}

@@ -1,0 +1,49 @@
+use std::{ops::ControlFlow, sync::mpsc, time::Instant};
+
+use xgame::{Solver, Stopped};
+
+use crate::{margins::game, support::boards};
+
+#[test]
+fn the_size_limit_counts_runs_one_mark_apart() {
+    let mut solver = Solver::new();
+    assert!(solver.margin(&game(&"-".repeat(120))).is_ok());
+    assert!(solver.margin(&game(&"XXX-XXX".repeat(60))).is_ok());
+    let mut too_large = game(&("-X".repeat(60) + "-"));
+    assert_eq!(solver.margin(&too_large), Err(Stopped::Size));
+    assert_eq!(solver.move_margins(&too_large), Err(Stopped::Size));
+    too_large.play("1".parse().unwrap()).unwrap();
+    assert!(solver.margin(&too_large).is_ok());
+}
+
+#[test]
+fn a_passed_deadline_stops_every_search_until_it_is_lifted() {
+    let mut solver = Solver::new();
+    solver.set_deadline(Some(Instant::now()));
+    assert_eq!(solver.margin(&game("----")), Err(Stopped::Time));
+    solver.set_deadline(None);
+    assert_eq!(solver.margin(&game("----")), Ok(1.into()));
+}
+
+#[test]
+fn a_search_cancelled_again_and_again_reports_progress_and_ends_right() {
+    let (board, margin) = boards::known_margins().nth(21).unwrap();
+    let (mut solver, (sender, heard)) = (Solver::new(), mpsc::channel());
+    let mut calls = 0;
+    solver.set_threads(3.try_into().unwrap());
+    solver.set_monitor(move |progress| {
+        sender.send(progress.positions).unwrap();
+        calls += 1;
+        if calls < 40 && calls % 4 == 0 {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    });
+    let game = game(board);
+    assert_eq!(solver.margin(&game), Err(Stopped::Cancelled));
+    let found = (0..10).find_map(|_| solver.margin(&game).ok());
+    assert_eq!(found, Some(margin.into()));
+    let heard: Vec<u64> = heard.try_iter().collect();
+    assert!(heard.is_sorted() && heard.last() > heard.first());
+}
