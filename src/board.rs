@@ -39,6 +39,13 @@ impl Run {
     }
 }
 
+/// The move that marks the whole run.
+impl From<Run> for Move {
+    fn from(run: Run) -> Self {
+        Self::at(run.offset, run.length)
+    }
+}
+
 /// A row of boxes, each marked (`X`) or empty (`-`), of any length.
 ///
 /// A parsed board has at least one empty box; only a finished [`Game`](crate::Game) shows one

@@ -23,6 +23,12 @@ impl Player {
         }
     }
 
+    /// 1 or 2.
+    #[must_use]
+    pub fn number(self) -> u8 {
+        self as u8 + 1
+    }
+
     /// Turns a margin, which is Player 1's, into this side's lead, and such a lead back.
     #[must_use]
     pub fn view(self, margin: Score) -> Score {

@@ -32,7 +32,7 @@ impl Game {
             return Bounds { margin: self.lead()..=self.lead(), sound_move: None };
         };
         let zeroing = nim::shortest_cut(board.runs(), board.nim_sum());
-        let sound_move = zeroing.unwrap_or(Move::at(longest.offset, longest.length));
+        let sound_move = zeroing.unwrap_or(longest.into());
         let mut next = board.clone();
         next.mark(sound_move).expect("the move lies in a run");
 

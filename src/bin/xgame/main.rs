@@ -7,6 +7,7 @@ mod exit;
 mod interrupt;
 mod json;
 mod picture;
+mod play;
 mod solve;
 mod study;
 mod table;
@@ -29,12 +30,16 @@ struct Cli {
 
 const EXAMPLES: &str = "\
 Examples:
-  xgame solve X---X-X-         The contest's answer";
+  xgame solve X---X-X-      The contest's answer
+  xgame analyze X---X-X-    The exact margin, a best line, and why
+  xgame check TheXGame.cpp  The smallest board that your solution gets wrong
+  xgame play                Play and study in the browser";
 
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Options),
     Analyze(analyze::Options),
+    Play(play::Options),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(xgame completions bash)")]
     Completions {
@@ -47,6 +52,7 @@ fn main() -> ExitCode {
     let result = match Cli::try_parse_from(words).map(|cli| cli.command) {
         Ok(Command::Solve(options)) => solve::run(&options),
         Ok(Command::Analyze(options)) => analyze::run(&options),
+        Ok(Command::Play(options)) => play::run(&options),
         Ok(Command::Completions { shell }) => print_completions(shell),
         Err(error) => exit::from_clap(&error),
     };

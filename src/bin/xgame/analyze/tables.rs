@@ -22,10 +22,9 @@ pub fn nim_sum(board: &Board) -> String {
     let digits = longest.ilog2() as usize + 1;
     let row = |label, number: usize| vec![label, number.to_string(), format!("{number:0digits$b}")];
 
-    let span = |first, last| Move::new(first, last).expect("a run has boxes").to_string();
     let mut rows: Vec<_> = listed_runs(board)
         .iter()
-        .map(|run| row(span(run.first(), run.last()), run.length()))
+        .map(|&run| row(Move::from(run).to_string(), run.length()))
         .collect();
     let left_out = board.runs().len() - rows.len();
     let strong = |cell| format!("{STRONG}{cell}{STRONG:#}");
@@ -54,7 +53,8 @@ fn listed_runs(board: &Board) -> Vec<Run> {
 pub fn line(game: &Game, line: &[Move]) -> String {
     let mut game = game.clone();
     let rows = line.iter().map(|&chosen| {
-        let mut row = vec![game.turn().to_string(), number(game.mover()), chosen.to_string()];
+        let mut row =
+            vec![game.turn().to_string(), game.mover().number().to_string(), chosen.to_string()];
         row.push(drawing(game.board(), chosen));
         row.extend([game.multiplier(), game.points_for(chosen)].map(|score| score.to_string()));
         game.play(chosen).expect("the best line is legal");
@@ -81,7 +81,7 @@ pub fn played(analysis: &Analysis) -> String {
         };
         vec![
             turn.number.to_string(),
-            number(turn.player),
+            turn.player.number().to_string(),
             turn.played.to_string(),
             board,
             turn.points.to_string(),
@@ -105,10 +105,6 @@ pub fn all_moves(board: &Board, moves: &[(Move, Score)]) -> String {
         vec![chosen.to_string(), drawing(board, *chosen), signed(margin), word]
     });
     table(&["move", "board", ">margin", "for Player 1"], rows)
-}
-
-fn number(player: Player) -> String {
-    if player == Player::One { "1" } else { "2" }.into()
 }
 
 fn drawing(board: &Board, chosen: Move) -> String {

@@ -2,7 +2,7 @@
 
 use xgame::{Game, Score};
 
-use super::Verdict;
+use super::{Outcome, Verdict};
 
 pub struct Explanation {
     pub text: String,
@@ -63,4 +63,14 @@ pub fn explain(game: &Game, verdict: &Verdict) -> Explanation {
             "{start} Whether that is enough to catch {leader}'s lead of {lead} is not known."
         )),
     }
+}
+
+/// Why the nim-sum that a move leaves does not tell `outcome`, the outcome after it, if it does not.
+pub fn exception(game: &Game, nim_sum_after: usize, outcome: Outcome) -> Option<&'static str> {
+    let favoured = if nim_sum_after == 0 { game.mover() } else { game.mover().opponent() };
+    (outcome.winner() != Some(favoured)).then_some(if game.turn() == 1 {
+        "The nim-sum does not decide here: this opening leaves no box, and scores nothing."
+    } else {
+        "The nim-sum does not decide here: the lead is then too large to overturn."
+    })
 }

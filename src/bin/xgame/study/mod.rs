@@ -5,7 +5,7 @@ mod review;
 
 use std::cmp::Ordering;
 
-pub use explain::explain;
+pub use explain::{exception, explain};
 pub use review::{Reviewed, review};
 use serde::Serialize;
 use xgame::{Game, Move, Player, Score, Solver, Stopped};

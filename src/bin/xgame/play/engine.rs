@@ -1,0 +1,89 @@
+//! Runs searches one at a time, off the server's thread, within limits.
+
+use std::{
+    ops::ControlFlow,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use axum::http::StatusCode;
+use tokio::sync::{Mutex, Semaphore};
+use xgame::{Solver, Stopped};
+
+use super::refusal::Refusal;
+
+/// From a request's arrival, so it covers the wait for earlier searches too.
+const TIME_LIMIT: Duration = Duration::from_secs(10);
+const MOST_REQUESTS: usize = 16;
+const MEMORY: usize = 64 << 20;
+
+pub struct Engine {
+    /// Its table is a cache: no answer depends on it.
+    solver: Arc<Mutex<Solver>>,
+    places: Semaphore,
+}
+
+impl Engine {
+    pub fn new() -> Self {
+        let solver = Arc::new(Mutex::new(Solver::with_memory(MEMORY)));
+        Self { solver, places: Semaphore::new(MOST_REQUESTS) }
+    }
+
+    pub async fn ask<T: Send + 'static>(
+        &self,
+        question: impl FnOnce(&mut Solver) -> Result<T, Stopped> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let deadline = Instant::now() + TIME_LIMIT;
+        let _place = self.places.try_acquire().map_err(|_| {
+            Refusal::new(StatusCode::TOO_MANY_REQUESTS, "too many searches are waiting")
+        })?;
+        let mut solver = Arc::clone(&self.solver).lock_owned().await;
+
+        // When the page gives up on a request, this future is dropped, and the search ends too.
+        let wanted = Arc::new(());
+        let still_wanted = Arc::downgrade(&wanted);
+        solver.set_monitor(move |_| match still_wanted.strong_count() {
+            0 => ControlFlow::Break(()),
+            _ => ControlFlow::Continue(()),
+        });
+        solver.set_deadline(Some(deadline));
+        tokio::task::spawn_blocking(move || question(&mut solver))
+            .await
+            .map_err(|error| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, error))?
+            .map_err(|stopped| Refusal::new(StatusCode::SERVICE_UNAVAILABLE, stopped))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use axum::response::IntoResponse;
+
+    use super::*;
+
+    #[test]
+    fn the_queue_is_bounded_and_an_abandoned_search_ends() {
+        let game = xgame::Game::new("----".parse().unwrap());
+        let (ended, endings) = std::sync::mpsc::channel();
+        let endless = move |solver: &mut Solver| {
+            let stopped = std::iter::repeat_with(|| solver.margin(&game)).find_map(Result::err);
+            ended.send(stopped).map_err(|_| Stopped::Cancelled)
+        };
+        let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
+        runtime.block_on(async {
+            let engine = Arc::new(Engine::new());
+            let mut requests = tokio::task::JoinSet::new();
+            for _ in 0..MOST_REQUESTS {
+                let (engine, endless) = (Arc::clone(&engine), endless.clone());
+                requests.spawn(async move { engine.ask(endless).await.is_ok() });
+            }
+            while engine.places.available_permits() > 0 {
+                tokio::task::yield_now().await;
+            }
+            let refused = engine.ask(|_| Ok(())).await.into_response();
+            assert_eq!(refused.status(), StatusCode::TOO_MANY_REQUESTS);
+            requests.shutdown().await;
+            assert!(engine.ask(|_| Ok(())).await.is_ok());
+        });
+        assert_eq!(endings.try_iter().collect::<Vec<_>>(), [Some(Stopped::Cancelled)]);
+    }
+}

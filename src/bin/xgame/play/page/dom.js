@@ -1,0 +1,84 @@
+// Building elements. Text goes in as text, never as markup.
+
+/** @typedef {Record<string, string | number | boolean>} Attributes */
+
+/**
+ * @param {string} id
+ * @returns {HTMLElement}
+ */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ * @returns {T}
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    element.setAttribute(name, String(value));
+  }
+  element.append(...children);
+  return element;
+}
+
+/** @type {(tag: string, attributes?: Attributes, ...children: (Node | string)[]) => HTMLElement} */
+export const html = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+
+/** @type {(tag: string, attributes?: Attributes, ...children: (Node | string)[]) => SVGElement} */
+export const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/**
+ * The `data-key` of the element at or around `target`.
+ * @param {EventTarget | null} target
+ * @returns {string | null}
+ */
+export function keyOf(target) {
+  const keyed = target instanceof Element ? target.closest("[data-key]") : null;
+  return keyed?.getAttribute("data-key") ?? null;
+}
+
+/**
+ * Replaces the children of `parent`, and gives the focus back to the one with the same key.
+ * @param {HTMLElement} parent
+ * @param {Node[]} children
+ */
+export function refill(parent, children) {
+  const key = parent.contains(document.activeElement) ? keyOf(document.activeElement) : null;
+  parent.replaceChildren(...children);
+  const heir = key && parent.querySelector(`[data-key="${key}"]`);
+  const control = heir && (heir.querySelector("button") ?? heir);
+  if (control instanceof HTMLElement) control.focus({ preventScroll: true });
+}
+
+/**
+ * Unlike `disabled`, this lets a button keep the focus.
+ * @param {string} id
+ * @param {boolean} isEnabled
+ */
+export function enable(id, isEnabled) {
+  byId(id).setAttribute("aria-disabled", String(!isEnabled));
+}
+
+/**
+ * Calls `redraw` when the width of `element` changes.
+ * @param {HTMLElement} element
+ * @param {() => void} redraw
+ */
+export function onResize(element, redraw) {
+  let width = 0;
+  new ResizeObserver(() => {
+    if (width !== element.clientWidth) requestAnimationFrame(redraw);
+    width = element.clientWidth;
+  }).observe(element);
+}
+
+/** @returns {number} The size of the page's text in pixels, which grows on a projector. */
+export function rem() {
+  return parseFloat(getComputedStyle(document.documentElement).fontSize);
+}

@@ -1,0 +1,82 @@
+// The scores, whose turn it is, and what the previewed move would score.
+
+import { byId, enable } from "./dom.js";
+import * as words from "./words.js";
+
+/** @import { Selection } from "./selection.js" */
+
+/** @param {View} view */
+export function drawStatus(view) {
+  const { game, position } = view;
+  const { mover, result } = position;
+  for (const player of /** @type {Player[]} */ ([1, 2])) {
+    const side = byId(`side-${player}`);
+    const role = game.computer ? ` · ${game.computer === player ? "computer" : "you"}` : "";
+    side.children[0].textContent = `${words.SHAPES[player]} Player ${player}${role}`;
+    side.children[1].textContent = words.number(position.totals[player - 1]);
+    side.classList.toggle("to-move", !result && mover === player);
+    side.parentElement?.classList.toggle("long", position.multiplier.length > 6);
+  }
+  byId("turn").textContent = result ? "Game over" : `Turn ${position.turn}: each box`;
+  byId("multiplier").textContent = result ? "–" : `×${words.number(position.multiplier)}`;
+
+  const text = result ? finalWords(view, result) : latestMove(view) + callToMove(view);
+  // Writing the same words again would have a screen reader repeat them.
+  if (byId("status").textContent !== text) byId("status").textContent = text;
+  byId("see-why").hidden = !result || !view.analysis;
+  byId("rematch").hidden = !result;
+  byId("resume").hidden =
+    Boolean(result) || mover !== game.computer || game.at === game.moves.length;
+}
+
+/** @type {(view: View) => string} */
+function latestMove({ game, position }) {
+  const move = position.turns[game.at - 1];
+  if (!move) return "";
+  return `${words.who(game, move.player)} marked ${words.boxes(move)} for ${words.points(move.points)}. `;
+}
+
+/** @type {(view: View) => string} */
+function callToMove({ game, position }) {
+  if (position.mover === game.computer) return "It is the computer's move.";
+  const call = game.computer ? "Your move." : `Player ${position.mover} to move.`;
+  return game.at ? call : `${call} The opening scores nothing, but it can decide the game.`;
+}
+
+/** @type {(view: View, result: Ending) => string} */
+function finalWords(view, { winner, by }) {
+  const { game, position, analysis } = view;
+  const subject = winner && words.who(game, winner);
+  const verb = subject === "You" ? "win" : "wins";
+  const verdict = subject ? `${subject} ${verb} by ${words.number(by)}.` : "It is a tie.";
+  if (!analysis) return verdict;
+  const thrown = turningPoint(analysis);
+  if (thrown < 0) return `${verdict} With best play, this board could not end otherwise.`;
+  const culprit = words.who(game, position.turns[thrown].player);
+  return `${verdict} ${culprit} threw the game away on turn ${thrown + 1}.`;
+}
+
+/** @type {(analysis: Analysis) => number} The index of the last move that changed the outcome, or -1. */
+export const turningPoint = ({ turns }) => turns.findLastIndex((turn) => turn.threw_game);
+
+/**
+ * @param {View} view
+ * @param {Selection} selection
+ */
+export function previewInStatus({ position }, { previewed, picked }) {
+  const sum = previewed && `${previewed.length} × ${words.number(position.multiplier)}`;
+  byId("preview").textContent = previewed
+    ? words.sentence(`${words.boxes(previewed)}: ${sum} = ${words.points(previewed.points)}`)
+    : "";
+  enable("confirm", picked !== null);
+}
+
+/**
+ * @param {string | null} text
+ * @param {boolean} canRetry
+ */
+export function notify(text, canRetry = false) {
+  byId("notice").hidden = text === null;
+  byId("notice-text").textContent = text;
+  byId("retry").hidden = !canRetry;
+}

@@ -1,0 +1,45 @@
+// The list of moves, with what each cost.
+
+import { byId, html, refill } from "./dom.js";
+import * as words from "./words.js";
+
+/** @param {View} view */
+export function drawTurns({ game, position, analysis }) {
+  /** @type {(at: number, label: (Node | string)[], cells: (Node | string)[]) => HTMLElement} */
+  const row = (at, label, cells) =>
+    html(
+      "tr",
+      { "data-key": at, class: at > game.at ? "undone" : "", "aria-current": at === game.at },
+      html("th", { scope: "row" }, html("button", { type: "button" }, ...label)),
+      ...cells.map((cell) => html("td", {}, cell)),
+    );
+  /** @type {(at: number) => string} */
+  const margin = (at) => (analysis ? words.signed(analysis.endings[at], 1) : "");
+
+  const rows = position.turns.map(({ player, name, points }, index) => {
+    const shape = { class: `p${player}`, role: "img", "aria-label": `Player ${player}` };
+    const label = [`${index + 1} `, html("span", shape, words.SHAPES[player])];
+    const judged = analysis?.turns[index];
+    const review = judged ? [margin(index + 1), cost(judged)] : [];
+    return row(index + 1, label, [name, words.number(points), ...review]);
+  });
+  const headings = ["turn", "boxes", "points", ...(analysis ? ["margin", "cost"] : [])];
+  refill(byId("turns"), [
+    html(
+      "thead",
+      {},
+      html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text))),
+    ),
+    html("tbody", {}, row(0, ["Start"], ["", "", ...(analysis ? [margin(0), ""] : [])]), ...rows),
+  ]);
+}
+
+/**
+ * @param {Analysis["turns"][number]} judged
+ * @returns {HTMLElement}
+ */
+function cost({ best, cost, threw_game }) {
+  if (cost === "0") return html("small", {}, "✓ best");
+  const flag = threw_game ? [html("b", { class: "threw" }, "threw the game away")] : [];
+  return html("span", {}, `${words.number(cost)} `, html("small", {}, `best: ${best}`), ...flag);
+}

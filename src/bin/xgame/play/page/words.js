@@ -1,0 +1,28 @@
+// How numbers, moves and results are worded.
+
+/** @type {(score: string) => string} */
+export const number = (score) => BigInt(score).toLocaleString("en-US");
+
+/** @type {(score: string) => string} */
+export const points = (score) => `${number(score)} ${score === "1" ? "point" : "points"}`;
+
+/** @type {(span: Span) => string} */
+export const boxes = (span) => `${span.length === 1 ? "box" : "boxes"} ${span.name}`;
+
+/** @type {(ending: Ending) => string} */
+export const ending = ({ winner, by }) =>
+  winner ? `Player ${winner} wins by ${number(by)}` : "a tie";
+
+/** @type {(ending: Ending, viewer: Player) => string} */
+export const signed = ({ winner, by }, viewer) =>
+  winner ? (winner === viewer ? "+" : "−") + number(by) : "0";
+
+/** @type {(game: Game, player: Player) => string} */
+export const who = (game, player) =>
+  game.computer ? (game.computer === player ? "The computer" : "You") : `Player ${player}`;
+
+/** @type {(text: string) => string} */
+export const sentence = (text) => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+
+/** The shape that stands for a player, beside her colour. */
+export const SHAPES = { 1: "●", 2: "◆" };

@@ -1,0 +1,99 @@
+//! What the rules say of a position, for the page to draw. It needs no search.
+
+use serde::Serialize;
+use xgame::{Game, Move, Player, Score};
+
+use super::request::Line;
+use crate::{json::Text, study::Outcome};
+
+#[derive(Serialize)]
+pub struct Position {
+    board: String,
+    turn: usize,
+    mover: u8,
+    multiplier: Text<Score>,
+    totals: [Text<Score>; 2],
+    /// Once the game is over.
+    result: Option<Ending>,
+    /// The whole line, with the turns that were undone.
+    turns: Vec<Played>,
+    runs: Vec<Span>,
+    nim_sum: usize,
+    legal: Vec<Legal>,
+}
+
+/// A margin as the page words it.
+#[derive(Serialize)]
+pub struct Ending {
+    winner: Option<u8>,
+    by: Text<Score>,
+}
+
+impl From<&Score> for Ending {
+    fn from(margin: &Score) -> Self {
+        Self { winner: Outcome::of(margin).winner().map(Player::number), by: Text(margin.abs()) }
+    }
+}
+
+#[derive(Serialize)]
+struct Span {
+    name: Text<Move>,
+    first: usize,
+    last: usize,
+    length: usize,
+}
+
+impl From<Move> for Span {
+    fn from(boxes: Move) -> Self {
+        Self { name: Text(boxes), first: boxes.first(), last: boxes.last(), length: boxes.length() }
+    }
+}
+
+#[derive(Serialize)]
+struct Played {
+    #[serde(flatten)]
+    span: Span,
+    player: u8,
+    points: Text<Score>,
+}
+
+#[derive(Serialize)]
+struct Legal {
+    #[serde(flatten)]
+    span: Span,
+    points: Text<Score>,
+    nim_sum: usize,
+}
+
+impl From<&Line> for Position {
+    fn from(Line { whole, shown }: &Line) -> Self {
+        let turns = whole.history().map(|turn| Played {
+            span: turn.played.into(),
+            player: turn.player.number(),
+            points: Text(turn.points),
+        });
+        let legal = shown.legal_moves().map(|chosen| Legal {
+            span: chosen.into(),
+            points: Text(shown.points_for(chosen)),
+            nim_sum: nim_sum_after(shown, chosen),
+        });
+        Self {
+            board: shown.starting_board().to_string(),
+            turn: shown.turn(),
+            mover: shown.mover().number(),
+            multiplier: Text(shown.multiplier()),
+            totals: [Player::One, Player::Two].map(|player| Text(shown.score(player).clone())),
+            result: shown.is_over().then(|| (&shown.lead()).into()),
+            turns: turns.collect(),
+            runs: shown.board().runs().map(|run| Move::from(run).into()).collect(),
+            nim_sum: shown.board().nim_sum(),
+            legal: legal.collect(),
+        }
+    }
+}
+
+pub fn nim_sum_after(game: &Game, legal: Move) -> usize {
+    let mut next = Game::new(game.board().clone());
+    next.play(legal).expect("the move is legal");
+    next.board().nim_sum()
+}
