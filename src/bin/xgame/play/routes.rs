@@ -32,6 +32,7 @@ pub fn router(first_board: Board) -> Router {
     Router::new()
         .route("/api/first-board", get(async move || Json(Text(first_board))))
         .route("/api/random-board", get(random_board))
+        .route("/api/validity", get(validity))
         .route("/api/position", get(async |line: Line| Json(Position::from(&line))))
         .route("/api/analysis", get(analyze))
         .route("/api/reply", get(reply))
@@ -78,6 +79,11 @@ async fn file(address: Uri) -> Result<impl IntoResponse, Refusal> {
     let (media_type, content) = assets::find(address.path())
         .ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, "there is no such page"))?;
     Ok(([(header::CONTENT_TYPE, media_type)], content))
+}
+
+/// Asking whether typed text is a game is a good request, even when the answer is no.
+async fn validity(line: Result<Line, Refusal>) -> Json<Result<Text<Board>, Refusal>> {
+    Json(line.map(|line| Text(line.whole.starting_board().clone())))
 }
 
 async fn analyze(State(engine): State<Arc<Engine>>, line: Line) -> Answer<Analysis> {

@@ -42,6 +42,17 @@ export const firstBoard = (signal) => ask("first-board", {}, signal);
 /** @type {(boxes: number, signal: AbortSignal) => Promise<string>} */
 export const randomBoard = (boxes, signal) => ask("random-board", { boxes: String(boxes) }, signal);
 
+/**
+ * @param {Game} game
+ * @param {AbortSignal} signal
+ * @returns {Promise<string>} Its board, tidied; or a Refusal that says what is wrong.
+ */
+export async function validate(game, signal) {
+  const answer = await ask("validity", line(game), signal);
+  if (answer.Err) throw new Refusal(answer.Err);
+  return answer.Ok;
+}
+
 /** @type {(game: Game, signal: AbortSignal) => Promise<Position>} */
 export const position = (game, signal) => ask("position", line(game), signal);
 

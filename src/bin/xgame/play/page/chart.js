@@ -17,7 +17,7 @@ export function drawChart({ game, analysis }) {
     ({ winner, by }) => (winner === 1 ? 1 : -1) * Math.log2(1 + Number(by)),
   );
   const scale = (zero - edge) / Math.max(1, ...levels.map(Math.abs));
-  const step = (width - 2 * side) / Math.max(6, turns.length);
+  const step = (width - 2 * side) / Math.max(4, turns.length);
   const spots = levels.map((level, at) => ({ x: side + at * step, y: zero - level * scale }));
   const every = Math.ceil((2 * rem()) / step);
 

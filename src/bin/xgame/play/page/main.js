@@ -44,22 +44,21 @@ async function show(next, signal) {
   game = next;
   hints.checked = game.hints;
   const position = await api.position(game, signal);
-  const shown = (game = { ...game, board: position.board });
   const isComputersMove =
     !position.result && position.mover === game.computer && game.at === game.moves.length;
 
   if (isComputersMove) {
-    const reply = api.reply(shown, signal);
-    await drawIfSlow(reply, { game: shown, position, analysis: null }, signal);
-    game = { ...shown, moves: [...shown.moves, await reply], at: shown.at + 1 };
+    const reply = api.reply(next, signal);
+    await drawIfSlow(reply, { game: next, position, analysis: null }, signal);
+    game = { ...next, moves: [...next.moves, await reply], at: next.at + 1 };
     history.replaceState(null, "", writeLink(game));
     await show(game, signal);
   } else if (game.hints || position.result) {
-    const analysis = api.analysis(shown, signal);
-    await drawIfSlow(analysis, { game: shown, position, analysis: null }, signal);
-    draw({ game: shown, position, analysis: await analysis });
+    const analysis = api.analysis(next, signal);
+    await drawIfSlow(analysis, { game: next, position, analysis: null }, signal);
+    draw({ game: next, position, analysis: await analysis });
   } else {
-    draw({ game: shown, position, analysis: null });
+    draw({ game: next, position, analysis: null });
   }
 }
 
@@ -80,7 +79,7 @@ async function showAddress() {
   const signal = nextSignal();
   let { game: linked, damage } = readLink(location.hash);
   try {
-    if (linked) await api.position(linked, signal);
+    if (linked) linked.board = await api.validate(linked, signal);
   } catch (error) {
     if (!linked || !(error instanceof api.Refusal)) throw error;
     const moves = linked.moves.slice(0, error.playable ?? 0);

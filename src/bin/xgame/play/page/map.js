@@ -20,8 +20,12 @@ export function drawMap({ position, analysis }) {
   const scores = new Map(analysis?.moves.map((scored) => [scored.name, scored]));
   const longest = Math.max(1, ...position.runs.map((run) => run.length));
   const [left, below] = [2.6 * rem(), 2.5 * rem()];
-  const width = Math.min(3.6 * rem(), (element.clientWidth - left - 4) / board.length);
-  const height = Math.min(Math.max(width, 0.8 * rem()), 2.6 * rem(), (22 * rem()) / longest);
+  const width = Math.min(4.4 * rem(), (element.clientWidth - left - 4) / board.length);
+  const height = Math.min(
+    Math.max(width, 1.4 * rem()),
+    2.8 * rem(),
+    Math.max((18 * rem()) / longest, 0.4 * rem()),
+  );
   const floor = Math.max(longest * height, 2.6 * rem()) + 4;
   const gap = Math.min(2, width / 10);
   const shade = shading([...scores.values()]);

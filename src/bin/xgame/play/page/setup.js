@@ -68,7 +68,7 @@ function complain(error) {
 /** @returns {Promise<string | null>} The typed board as the server reads it, if it is one. */
 async function readBoard() {
   try {
-    const { board } = await api.position(freshGame(text.value), nextSignal());
+    const board = await api.validate(freshGame(text.value), nextSignal());
     complain(null);
     if (board !== boxes) drawBoxes(board);
     return board;

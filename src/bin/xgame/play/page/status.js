@@ -1,6 +1,6 @@
 // The scores, whose turn it is, and what the previewed move would score.
 
-import { byId, enable } from "./dom.js";
+import { byId, enable, html } from "./dom.js";
 import * as words from "./words.js";
 
 /** @import { Selection } from "./selection.js" */
@@ -17,7 +17,7 @@ export function drawStatus(view) {
     side.classList.toggle("to-move", !result && mover === player);
     side.parentElement?.classList.toggle("long", position.multiplier.length > 6);
   }
-  byId("turn").textContent = result ? "Game over" : `Turn ${position.turn}: each box`;
+  byId("turn").textContent = result ? "Game over" : `Turn ${position.turn} multiplier`;
   byId("multiplier").textContent = result ? "–" : `×${words.number(position.multiplier)}`;
 
   const text = result ? finalWords(view, result) : latestMove(view) + callToMove(view);
@@ -25,6 +25,7 @@ export function drawStatus(view) {
   if (byId("status").textContent !== text) byId("status").textContent = text;
   byId("see-why").hidden = !result || !view.analysis;
   byId("rematch").hidden = !result;
+  byId("help").classList.toggle("spent", Boolean(result));
   byId("resume").hidden =
     Boolean(result) || mover !== game.computer || game.at === game.moves.length;
 }
@@ -63,11 +64,20 @@ export const turningPoint = ({ turns }) => turns.findLastIndex((turn) => turn.th
  * @param {View} view
  * @param {Selection} selection
  */
-export function previewInStatus({ position }, { previewed, picked }) {
+export function previewInStatus({ position }, { previewed, picked, anchor }) {
   const sum = previewed && `${previewed.length} × ${words.number(position.multiplier)}`;
   byId("preview").textContent = previewed
     ? words.sentence(`${words.boxes(previewed)}: ${sum} = ${words.points(previewed.points)}`)
     : "";
+  if (picked && (previewed === picked || (anchor && previewed && previewed.length > 1))) {
+    const next =
+      previewed !== picked
+        ? "Pick this box to mark them."
+        : anchor && picked.length === 1
+          ? "Now pick the last box, or this one again."
+          : "Pick it again, or press Mark.";
+    byId("preview").append(" ", html("small", {}, next));
+  }
   enable("confirm", picked !== null);
 }
 

@@ -20,8 +20,10 @@ export function drawTurns({ game, position, analysis }) {
     const shape = { class: `p${player}`, role: "img", "aria-label": `Player ${player}` };
     const label = [`${index + 1} `, html("span", shape, words.SHAPES[player])];
     const judged = analysis?.turns[index];
+    const flag = judged?.threw_game ? html("b", { class: "threw" }, "threw the game") : "";
+    const boxes = html("span", {}, `${name} `, flag);
     const review = judged ? [margin(index + 1), cost(judged)] : [];
-    return row(index + 1, label, [name, words.number(points), ...review]);
+    return row(index + 1, label, [boxes, words.number(points), ...review]);
   });
   const headings = ["turn", "boxes", "points", ...(analysis ? ["margin", "cost"] : [])];
   refill(byId("turns"), [
@@ -38,8 +40,7 @@ export function drawTurns({ game, position, analysis }) {
  * @param {Analysis["turns"][number]} judged
  * @returns {HTMLElement}
  */
-function cost({ best, cost, threw_game }) {
+function cost({ best, cost }) {
   if (cost === "0") return html("small", {}, "✓ best");
-  const flag = threw_game ? [html("b", { class: "threw" }, "threw the game away")] : [];
-  return html("span", {}, `${words.number(cost)} `, html("small", {}, `best: ${best}`), ...flag);
+  return html("span", {}, `${words.number(cost)} `, html("small", {}, `best: ${best}`));
 }

@@ -31,10 +31,15 @@ export function drawWhy({ position, analysis }, previewed) {
     if (!previewed || previewed.first < run.first || previewed.last > run.last) {
       return [row("", run.name, run.length)];
     }
-    return [
-      row("piece", "left of the move", previewed.first - run.first),
-      row("piece", "right of the move", run.last - previewed.last),
-    ];
+    const pieces = [
+      [run.first, previewed.first - 1],
+      [previewed.last + 1, run.last],
+    ]
+      .filter(([first, last]) => first <= last)
+      .map(([first, last]) =>
+        row("piece", `${first}${first < last ? `-${last}` : ""} is left`, last - first + 1),
+      );
+    return pieces.length ? pieces : [row("piece", `${run.name} is gone`, 0)];
   });
   const places = odd.map((_, place) => String(2 ** (digits - 1 - place)));
   const headings = ["run", "length", ...places].map((text) => html("th", { scope: "col" }, text));
@@ -44,8 +49,8 @@ export function drawWhy({ position, analysis }, previewed) {
     html("tbody", {}, ...rows),
     html("tfoot", {}, row("", "nim-sum", nimSum)),
   );
-  // Keeps room for the row that a preview adds, so that nothing below it moves.
-  table.classList.toggle("resting", !previewed);
+  // Keeps room for the row that a split adds, so that nothing below it moves.
+  table.classList.toggle("resting", rows.length === position.runs.length);
 
   const scored = analysis?.moves.find(({ name }) => name === previewed?.name);
   const why = byId("why");
