@@ -1,6 +1,7 @@
 //! The `xgame` program.
 
 mod args;
+mod check;
 mod decode;
 mod exit;
 mod interrupt;
@@ -31,6 +32,7 @@ Examples:
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Options),
+    Check(check::Options),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(xgame completions bash)")]
     Completions {
@@ -42,6 +44,7 @@ fn main() -> ExitCode {
     let words = args::protect_boards(&Cli::command(), std::env::args_os().collect());
     let result = match Cli::try_parse_from(words).map(|cli| cli.command) {
         Ok(Command::Solve(options)) => solve::run(&options),
+        Ok(Command::Check(options)) => check::run(&options),
         Ok(Command::Completions { shell }) => print_completions(shell),
         Err(error) => exit::from_clap(&error),
     };

@@ -1,0 +1,100 @@
+// Answers boards from file 3 on file 4. Arguments: the stack size, and "reset" or "keep".
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <cxxabi.h>
+#include <exception>
+#include <new>
+#include <pthread.h>
+#include <sys/wait.h>
+#include <typeinfo>
+#include <unistd.h>
+
+long long xgameFirstMove(const char* board);
+
+namespace {
+
+constexpr int boardsFile = 3;
+constexpr int answersFile = 4;
+// Tells a child that has answered from one whose solution called exit(0).
+constexpr int answeredCode = 77;
+
+bool resets;
+
+void say(const char* start, const char* rest = "", const char* detail = "") {
+    char line[400];
+    std::snprintf(line, sizeof line - 1, "%s%s%s%s", start, rest, *detail ? ": " : "", detail);
+    const size_t length = std::strcspn(line, "\n");
+    line[length] = '\n';
+    if (write(answersFile, line, length + 1) < 0) _exit(1);
+}
+
+// Before the solution's globals are built, as that is part of its time.
+__attribute__((constructor(101))) void sayReady() { say("ready"); }
+
+const char* thrownType() {
+    const char* mangled = abi::__cxa_current_exception_type()->name();
+    const char* plain = abi::__cxa_demangle(mangled, nullptr, nullptr, nullptr);
+    return plain ? plain : mangled;
+}
+
+[[noreturn]] void reportUncaught() {
+    if (!abi::__cxa_current_exception_type()) std::abort();
+    std::fflush(stdout);
+    try {
+        throw;
+    } catch (const std::bad_array_new_length&) {
+        say("!threw ", thrownType());
+    } catch (const std::bad_alloc&) {
+        say("!memory ", thrownType());
+    } catch (const std::exception& error) {
+        say("!threw ", thrownType(), error.what());
+    } catch (...) {
+        say("!threw ", thrownType());
+    }
+    _exit(1);
+}
+
+__attribute__((constructor(102))) void catchEverything() { std::set_terminate(reportUncaught); }
+
+void answer(const char* board) {
+    char number[24];
+    std::snprintf(number, sizeof number, "%lld", xgameFirstMove(board));
+    std::fflush(stdout);
+    say(number);
+}
+
+void answerInChild(const char* board) {
+    const pid_t child = fork();
+    if (child == 0) {
+        answer(board);
+        _exit(answeredCode);
+    }
+    int status = 0;
+    if (child < 0 || waitpid(child, &status, 0) < 0) _exit(1);
+    if (!WIFEXITED(status) || WEXITSTATUS(status) != answeredCode) _exit(1);
+}
+
+void* answerAll(void*) {
+    FILE* boards = fdopen(boardsFile, "r");
+    char* board = nullptr;
+    size_t capacity = 0;
+    for (ssize_t length; (length = getline(&board, &capacity, boards)) > 0;) {
+        board[length - 1] = '\0';
+        (resets ? answerInChild : answer)(board);
+    }
+    _exit(0);
+}
+
+} // namespace
+
+// The linker starts the program here. Only a new thread can have a large stack on every system.
+extern "C" int __wrap_main(int, char** arguments) {
+    resets = std::strcmp(arguments[2], "reset") == 0;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, std::strtoull(arguments[1], nullptr, 10));
+    pthread_t thread;
+    if (pthread_create(&thread, &attributes, answerAll, nullptr) != 0) answerAll(nullptr);
+    return pthread_join(thread, nullptr);
+}

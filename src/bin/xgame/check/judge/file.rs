@@ -1,0 +1,17 @@
+//! Reading the files that the user names.
+
+use std::{fs::File, io::Read, path::Path};
+
+use anyhow::{Context, ensure};
+
+use super::MEGABYTE;
+
+/// Reads a whole file, unless it is too large.
+pub fn read_bytes(path: &Path, most_megabytes: u64) -> anyhow::Result<Vec<u8>> {
+    let (name, most, mut bytes) = (path.display(), most_megabytes * MEGABYTE, Vec::new());
+    File::open(path)
+        .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {name}"))?;
+    ensure!(bytes.len() as u64 <= most, "{name} is larger than the limit of {most_megabytes} MB");
+    Ok(bytes)
+}

@@ -1,0 +1,79 @@
+//! The system calls that have no safe wrapper.
+#![allow(unsafe_code)]
+
+use std::{
+    io, mem,
+    os::{
+        fd::RawFd,
+        unix::process::{CommandExt, ExitStatusExt},
+    },
+    process::{Command, ExitStatus},
+};
+
+use nix::{
+    errno::Errno,
+    sys::resource::{Resource, UsageWho, getrlimit, getrusage, setrlimit},
+    unistd::{Pid, setsid},
+};
+
+/// Makes the process the leader of a new session, so that it can be killed with all that it
+/// starts. It gets `stack` bytes of stack if the system allows, and `extra` as files 3 and 4.
+pub fn prepare(command: &mut Command, stack: Option<u64>, extra: Option<[RawFd; 2]>) {
+    let in_child = move || {
+        setsid()?;
+        #[cfg(target_os = "linux")]
+        nix::sys::prctl::set_pdeathsig(nix::sys::signal::SIGKILL)?;
+        setrlimit(Resource::RLIMIT_CORE, 0, 0)?;
+        if let Some(stack) = stack {
+            let (_, most) = getrlimit(Resource::RLIMIT_STACK)?;
+            _ = setrlimit(Resource::RLIMIT_STACK, stack.min(most), most);
+        }
+        if let Some(extra) = extra {
+            // SAFETY: these calls take no pointers. Copying both first keeps either from being
+            // overwritten where it is already 3 or 4.
+            let copies = extra.map(|file| unsafe { libc::fcntl(file, libc::F_DUPFD_CLOEXEC, 5) });
+            for (copy, number) in copies.into_iter().zip(3..) {
+                // SAFETY: as above.
+                Errno::result(unsafe { libc::dup2(copy, number) })?;
+            }
+        }
+        Ok(())
+    };
+    // SAFETY: between fork and exec the closure makes only system calls, and does not allocate.
+    unsafe { command.pre_exec(in_child) };
+}
+
+/// If the child has ended, its status and its peak memory in bytes (0 if that is not known).
+pub fn try_reap(child: Pid) -> io::Result<Option<(ExitStatus, u64)>> {
+    // SAFETY: `rusage` holds only integers, and both pointers are to live locals.
+    let (reaped, status, usage) = unsafe {
+        let (mut status, mut usage) = (0, mem::zeroed::<libc::rusage>());
+        (libc::wait4(child.as_raw(), &mut status, libc::WNOHANG, &mut usage), status, usage)
+    };
+    if Errno::result(reaped)? == 0 {
+        return Ok(None);
+    }
+    // A child began as a copy of this process, so a peak as low as ours may be just that copy.
+    let is_its_own = usage.ru_maxrss > getrusage(UsageWho::RUSAGE_SELF)?.max_rss() * 5 / 4;
+    let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+    let peak = if is_its_own { usage.ru_maxrss as u64 * unit } else { 0 };
+    Ok(Some((ExitStatus::from_raw(status), peak)))
+}
+
+/// The most memory that any live process of a group has had, in bytes.
+#[cfg(target_os = "macos")]
+pub fn peak_memory_of_group(group: Pid) -> u64 {
+    let mut members = [0; 256];
+    let size = mem::size_of_val(&members) as libc::c_int;
+    // SAFETY: the call writes at most `size` bytes.
+    unsafe { libc::proc_listpgrppids(group.as_raw(), members.as_mut_ptr().cast(), size) };
+    let peak = |member: libc::pid_t| {
+        // SAFETY: the structure holds only integers, and is the one that this version fills.
+        unsafe {
+            let mut info = mem::zeroed::<libc::rusage_info_v4>();
+            libc::proc_pid_rusage(member, libc::RUSAGE_INFO_V4, (&raw mut info).cast());
+            info.ri_lifetime_max_phys_footprint
+        }
+    };
+    members.into_iter().filter(|&member| member != 0).map(peak).max().unwrap_or(0)
+}

@@ -1,0 +1,85 @@
+//! Wrong calls, missing tools and the file of `--boards`.
+
+use crate::{
+    desk::{Desk, assert_accepted, assert_cannot_judge, assert_fails},
+    program::xgame,
+    solutions::{cpp, right_ones},
+};
+
+const RIGHT: &str = r#"exec "$XGAME" solve"#;
+
+#[test]
+fn the_help_says_that_it_is_not_a_sandbox() {
+    for flag in ["-h", "--help"] {
+        assert!(xgame(&["check", flag]).stdout.contains("not a sandbox"));
+    }
+}
+
+#[test]
+fn a_wrong_call_names_its_cause() {
+    let desk = Desk::new();
+    desk.write("notes.txt", "to do").write("a.out", b"\x7fELF\0\0");
+    for (words, cause) in [
+        (&[][..], "required"),
+        (&["a.cpp", "--command", "cat"], "cannot be used with"),
+        (&["absent.cpp"], "cannot read absent.cpp"),
+        (&["tmp"], "cannot read tmp"),
+        (&["/dev/zero"], "limit of 16 MB"),
+        (&["notes.txt"], "end its name in .cpp"),
+        (&["a.out"], "use --command"),
+        (&["--command", " "], "is empty"),
+        (&["--command", "sh 'a"], "not closed"),
+        (&["--command", "no-such-program"], "cannot find no-such-program"),
+        (&["--command", "a.out"], "write ./a.out"),
+        (&["--command", "./a.out"], "cannot run ./a.out"),
+        (&["a.cpp", "--memory", "0"], "from 1 to 65536"),
+        (&["a.cpp", "--time-limit", "-1"], "above 0"),
+        (&["a.cpp", "--budget", "nan"], "above 0"),
+    ] {
+        assert_cannot_judge(&desk.check(words), cause);
+    }
+}
+
+#[test]
+fn a_missing_tool_is_named() {
+    let desk = Desk::new();
+    for (solution, tool) in right_ones().iter().zip(["c++", "javac", "python3"]) {
+        let mut command = desk.write(solution.file(), solution.text()).command(&[solution.file()]);
+        let ran = desk.run(command.env("PATH", desk.path("tmp")).env_remove("CXX"));
+        assert_cannot_judge(&ran, &format!("cannot find {tool} on PATH; install"));
+    }
+}
+
+#[test]
+fn a_bad_cxx_is_not_held_against_the_solution() {
+    let desk = Desk::new();
+    desk.write("a.cpp", cpp("").text());
+    for (compiler, cause) in [("my-g++ -g", "cannot find my-g++"), ("false", "does not work")] {
+        assert_cannot_judge(&desk.run(desk.command(&["a.cpp"]).env("CXX", compiler)), cause);
+    }
+}
+
+#[test]
+fn own_boards_are_read_as_solve_reads_them() {
+    let desk = Desk::new();
+    let text = format!("\u{FEFF}# mine\r\n\"x--x\",\r\n\r\n{} # long\r\n---", "-".repeat(200_000));
+    desk.write("boards", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    assert_eq!(assert_accepted(&desk.judge_script(RIGHT, &["--boards", "boards"])), 3);
+    let ran = desk.judge_script("sed 's/^---$/1/'", &["--boards", "boards"]);
+    assert_eq!(assert_fails(&ran, "wrong_answer", 4), "X--X");
+}
+
+#[test]
+fn a_bad_file_of_boards_is_refused() {
+    let desk = Desk::new();
+    desk.write("bad", "--\n-o-\n").write("none", "# soon\n").write("long", "-\n".repeat(1_000_001));
+    for (path, cause) in [
+        ("bad", "bad: line 2, column 2"),
+        ("none", "has no boards"),
+        ("long", "more than a million"),
+        ("absent", "cannot read absent"),
+        ("/dev/zero", "limit of 64 MB"),
+    ] {
+        assert_cannot_judge(&desk.judge_script(RIGHT, &["--boards", path]), cause);
+    }
+}

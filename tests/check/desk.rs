@@ -1,0 +1,109 @@
+//! A folder to check solutions in.
+
+use std::{fs, path::PathBuf, process::Command};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::{
+    program::{Ran, finish, program},
+    solutions::Solution,
+};
+
+/// Enough for any test to end by itself, however busy the machine.
+const BUDGET: [&str; 2] = ["--budget", "3000"];
+
+pub struct Desk(TempDir);
+
+impl Desk {
+    pub fn new() -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        fs::create_dir(desk.path("tmp")).unwrap();
+        desk.write("few", "-\n----\nX---X-X-\n");
+        desk
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    /// Writes `many`: the 502 boards up to 8 boxes, most of which run in bulk.
+    pub fn with_many_boards(self) -> Self {
+        let board = |bits: u32| format!("{bits:b}\n")[1..].replace('0', "X").replace('1', "-");
+        self.write("many", (2..512).map(board).filter(|b| b.contains('-')).collect::<String>());
+        self
+    }
+
+    /// `xgame check`, with the program under test in $XGAME.
+    pub fn command(&self, words: &[&str]) -> Command {
+        let mut command = program(&["check"]);
+        command.args(words).current_dir(self.0.path());
+        if !words.contains(&BUDGET[0]) {
+            command.args(BUDGET);
+        }
+        command.env("TMPDIR", self.path("tmp")).env("XGAME", env!("CARGO_BIN_EXE_xgame"));
+        command
+    }
+
+    pub fn run(&self, command: &mut Command) -> Ran {
+        let ran = finish(command.spawn().unwrap());
+        self.assert_no_temporary_file();
+        ran
+    }
+
+    pub fn check(&self, words: &[&str]) -> Ran {
+        self.run(&mut self.command(words))
+    }
+
+    /// The JSON verdict on a class.
+    pub fn judge(&self, solution: &Solution, flags: &[&str]) -> Ran {
+        self.write(solution.file(), solution.text());
+        self.check(&[&[solution.file(), "--json"], flags].concat())
+    }
+
+    /// The JSON verdict on a shell script.
+    pub fn judge_script(&self, script: &str, flags: &[&str]) -> Ran {
+        self.write("my script", script);
+        self.check(&[&["--command", "sh 'my script'", "--json"], flags].concat())
+    }
+
+    pub fn assert_no_temporary_file(&self) {
+        assert_eq!(fs::read_dir(self.path("tmp")).unwrap().count(), 0);
+    }
+}
+
+pub const FEW: &[&str] = &["--boards", "few"];
+pub const MANY: &[&str] = &["--boards", "many"];
+
+/// Returns how many boards there were.
+#[track_caller]
+pub fn assert_accepted(ran: &Ran) -> u64 {
+    let total = &ran.json()["boards_total"];
+    let accepted = json!({
+        "verdict": "accepted", "board": null, "expected": null, "got": null, "smallest": false,
+        "boards_run": total, "boards_total": total,
+    });
+    assert_eq!((ran.code, ran.json()), (0, accepted), "{ran:?}");
+    total.as_u64().unwrap()
+}
+
+/// Asserts a failure that is known to be a smallest, and returns its board.
+#[track_caller]
+pub fn assert_fails(ran: &Ran, verdict: &str, boxes: usize) -> String {
+    let found = ran.json();
+    let board = found["board"].as_str().unwrap_or_default();
+    let facts = (ran.code, found["verdict"].as_str(), board.len(), &found["smallest"]);
+    assert_eq!(facts, (1, Some(verdict), boxes, &Value::Bool(true)), "{ran:?}");
+    assert_eq!(found["expected"], xgame::TheXGame::first_move(board));
+    board.to_owned()
+}
+
+#[track_caller]
+pub fn assert_cannot_judge(ran: &Ran, cause: &str) {
+    assert!(ran.code == 2 && ran.stdout.is_empty() && ran.stderr.contains(cause), "{ran:?}");
+}

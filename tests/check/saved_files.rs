@@ -1,0 +1,137 @@
+//! Solutions as they are really saved.
+
+use std::fs;
+
+use crate::{
+    desk::{Desk, FEW, MANY, assert_accepted},
+    solutions::{Solution, cpp, java, python, right_ones},
+};
+
+/// With code that cannot compile between markers: before, inside and after the class.
+fn with_cuts(solution: Solution, begin: &str, end: &str) -> Solution {
+    let cut = format!("{0} {begin}\n#include \"absent.h\"\n) (\n\t{0}{end}", solution.comment());
+    solution.before(&cut).members(&cut).after(&cut)
+}
+
+#[test]
+#[ignore = "needs a C++ compiler, Java and Python"]
+fn debug_prints_and_reads_do_not_disturb_answers() {
+    let desk = Desk::new().with_many_boards();
+    for solution in [
+        cpp(r#"cout << 7 << endl; printf("8"); cerr << board; cin >> sum;"#)
+            .before(r#"int early = puts("9") + fflush(stdout);"#),
+        java("System.out.println(7); System.err.print(8); System.in.read();"),
+        python("print(7); os.write(1, b'8'); print(9, file=sys.stderr); sys.stdin.read()")
+            .before("print('loading')"),
+    ] {
+        assert_accepted(&desk.judge(&solution, MANY));
+    }
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn a_flood_of_prints_fills_neither_memory_nor_disk() {
+    let desk = Desk::new();
+    let flood =
+        "string line(1 << 20, 'a'); for (int i = 0; i < 500; i++) cout << line, cerr << line;";
+    // At the end of the flood, the solution looks at its judge and at where its prints went.
+    let look = r#"struct stat file; for (int i : {1, 2}) fstat(i, &file), assert(file.st_size < 1 << 20);
+        assert(!system(("test $(ps -o rss= -p " + to_string(getppid()) + ") -lt 100000").c_str()));"#;
+    let solution =
+        cpp(&[flood, look].concat()).before("#include <sys/stat.h>\n#include <unistd.h>");
+    desk.write("one", "----");
+    assert_accepted(&desk.judge(&solution, &["--boards", "one", "--time-limit", "100"]));
+}
+
+#[test]
+#[ignore = "needs a C++ compiler, Java and Python"]
+fn a_main_of_its_own_is_not_run() {
+    for solution in [
+        cpp("").after("int main() { abort(); }"),
+        cpp("").before("#define int long long").after("signed main(signed, char**) { abort(); }"),
+        cpp("")
+            .members("// BEGIN CUT HERE\nvoid test() {}\n// END CUT HERE")
+            .after("int main() { TheXGame().test(); }"),
+        java("").members("public static void main(String[] words) { System.exit(1); }"),
+        python("").after("if __name__ == '__main__':\n    sys.exit(1)"),
+    ] {
+        assert_accepted(&Desk::new().judge(&solution, FEW));
+    }
+}
+
+#[test]
+#[ignore = "needs a C++ compiler, Java and Python"]
+fn the_test_code_of_plug_ins_is_cut() {
+    for (begin, end) in [("BEGIN CUT HERE", "END CUT HERE"), ("CUT begin", "CUT end")] {
+        for solution in right_ones() {
+            assert_accepted(&Desk::new().judge(&with_cuts(solution, begin, end), FEW));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs a C++ compiler, Java and Python"]
+fn a_compile_error_names_the_users_file_and_line() {
+    let desk = Desk::new();
+    for solution in [cpp("?"), java("?"), python("?")] {
+        let name = format!("it's \"{}", solution.file());
+        let text = with_cuts(solution, "CUT begin", "CUT end").text();
+        let text =
+            text.replace("using namespace std;", "#line 70 \"Old.cpp\"\nusing namespace std;");
+        let line = text.lines().position(|line| line.trim() == "?").unwrap() + 1;
+        let ran = desk.write(&name, text.replace('\n', "\r\n")).check(&[&name, "--json"]);
+        assert_eq!((ran.code, &ran.json()["verdict"]), (1, &"compile_error".into()));
+        let places = [format!("{name}:{line}:"), format!("{name}\", line {line}")];
+        assert!(places.iter().any(|place| ran.stderr.contains(place)), "line {line}: {ran:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs a C++ compiler, Java and Python"]
+fn online_judge_is_defined() {
+    for solution in [
+        cpp("").before("#ifndef ONLINE_JUDGE\n#error\n#endif"),
+        java(r#"assert System.getProperty("ONLINE_JUDGE") != null;"#),
+        python("assert os.environ['ONLINE_JUDGE']"),
+    ] {
+        assert_accepted(&Desk::new().judge(&solution, FEW));
+    }
+}
+
+#[test]
+#[ignore = "needs a C++ compiler, Java and Python"]
+fn a_file_may_have_any_name_and_encoding() {
+    let desk = Desk::new();
+    for solution in right_ones() {
+        let text = format!("{} Andr\u{E9}\n{}", solution.comment(), solution.text());
+        let marked = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
+        let odd_name = format!("-o $(a) 'b' \"c\" \\ é\n{}", solution.file().to_uppercase());
+        for (name, bytes) in [
+            (&*odd_name, marked.clone().into_bytes()),
+            ("latin-1.txt", text.chars().map(|c| c as u8).collect()),
+            ("utf-16", marked.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+        ] {
+            let path = format!("./{name}");
+            assert_accepted(&desk.write(name, bytes).check(&[&path, "--json", "--boards", "few"]));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn java_may_have_a_package_and_another_public_class() {
+    let desk = Desk::new();
+    let text = java("").before("package srm.round304;").text().replace("public ", "");
+    desk.write("a.java", text + "public class Main {} class Driver {}");
+    assert_accepted(&desk.check(&["a.java", "--json", "--boards", "few"]));
+}
+
+#[test]
+#[ignore = "needs a C++ compiler and Python"]
+fn headers_and_modules_beside_the_file_are_found() {
+    let desk = Desk::new();
+    desk.write("driver.h", "int zero;").write("helper.py", "zero = 0");
+    assert_accepted(&desk.judge(&cpp("best += zero;").before("#include \"driver.h\""), FEW));
+    assert_accepted(&desk.judge(&python("best += zero").before("from helper import zero"), FEW));
+    assert!(!fs::exists(desk.path("__pycache__")).unwrap());
+}
