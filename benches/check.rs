@@ -16,8 +16,11 @@ fn main() {
     let wrong_on = |condition: &str| {
         SUBMISSION.replace("return shortest;", &format!("return shortest + ({condition});"))
     };
+    let dirty = SUBMISSION.replace("std::vector<int> runs;", "static std::vector<int> runs;");
+    assert_ne!(dirty, SUBMISSION);
     for (title, source, verdict, boxes) in [
         ("The submission, whole suite", SUBMISSION.to_owned(), "accepted", 0),
+        ("The same with a dirty global", dirty, "accepted", 0),
         ("Wrong on ---", wrong_on("board == \"---\""), "wrong_answer", 3),
         ("Wrong only at 50 boxes", wrong_on("board.size() == 50"), "wrong_answer", 50),
     ] {

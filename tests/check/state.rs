@@ -29,6 +29,13 @@ fn dirty_globals_are_not_held_against_a_solution() {
 
 #[test]
 #[ignore = "needs a C++ compiler"]
+fn nor_is_dirt_on_the_heap() {
+    let solution = cpp("best += calls[0]++; calls.resize(999);").before("vector<int> calls(1);");
+    assert_eq!(assert_accepted(&Desk::new().with_many_boards().judge(&solution, MANY)), 502);
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
 fn nor_is_a_crash_a_hang_or_a_leak_that_only_bulk_runs_show() {
     let desk = Desk::new().with_many_boards();
     for quirk in [

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{
-    build::Program,
+    program::{Globals, Program},
     progress::Progress,
     trial::Trial,
     verdict::{Cost, Failure, Fault},
@@ -14,9 +14,9 @@ const FIRST_COMMAND_BATCH: usize = 16;
 /// Past the deadline, a fault seen in bulk still gets this long, and the time limit, to be placed.
 const GRACE: Duration = Duration::from_secs(10);
 /// A class that keeps going wrong within so few boards of a bulk run, though never in a fresh one,
-/// is faster to reset for each board than to restart.
+/// is faster with clean globals for each board than with a restart for each alarm.
 const FEW_BOARDS: usize = 64;
-const FALSE_ALARMS_BEFORE_RESETS: usize = 3;
+const FALSE_ALARMS_IN_A_ROW: usize = 3;
 
 /// How far a board is kept from what the boards before it left in memory.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,7 +41,8 @@ pub struct Batches<'a> {
     /// A command's answers may all come at its end, so its batch must fit in one time limit.
     command_batch: usize,
     slowest_batch: Duration,
-    false_alarms: usize,
+    bulk_globals: Globals,
+    early_false_alarms: usize,
 }
 
 /// A fault seen in bulk, which lies before board `end` if it is real.
@@ -60,7 +61,8 @@ impl<'a> Batches<'a> {
             cost: Cost::default(),
             command_batch: FIRST_COMMAND_BATCH,
             slowest_batch: Duration::ZERO,
-            false_alarms: 0,
+            bulk_globals: Globals::Kept,
+            early_false_alarms: 0,
         }
     }
 
@@ -87,7 +89,11 @@ impl<'a> Batches<'a> {
                 boards: &boards[next..next + count],
                 limits: self.limits_for(count, suspicion.is_some()),
                 deadline: trial_deadline,
-                resets: count > 1 && (isolation == Isolation::Apart || self.needs_resets()),
+                globals: match isolation {
+                    _ if count == 1 => Globals::Kept,
+                    Isolation::Shared => self.bulk_globals,
+                    Isolation::Apart => Globals::New,
+                },
             };
             let started = Instant::now();
             let outcome = trial.run(|done| self.progress.set_done(done_before + next + done))?;
@@ -114,17 +120,22 @@ impl<'a> Batches<'a> {
                 None if count == 1 => self.cost = self.cost.max(outcome.cost),
                 None => self.learn_pace(count, started.elapsed()),
             }
-            if let Some(cleared) = suspicion.take_if(|suspicion| next >= suspicion.end)
-                && !self.needs_resets()
-            {
-                self.false_alarms = if cleared.came_early { self.false_alarms + 1 } else { 0 };
+            if let Some(cleared) = suspicion.take_if(|suspicion| next >= suspicion.end) {
+                self.note_false_alarm(cleared.came_early);
             }
         }
         Ok((next, End::Passed))
     }
 
-    fn needs_resets(&self) -> bool {
-        self.false_alarms >= FALSE_ALARMS_BEFORE_RESETS
+    fn note_false_alarm(&mut self, came_early: bool) {
+        self.early_false_alarms = if came_early { self.early_false_alarms + 1 } else { 0 };
+        if self.early_false_alarms == FALSE_ALARMS_IN_A_ROW {
+            self.early_false_alarms = 0;
+            self.bulk_globals = match self.bulk_globals {
+                Globals::Kept => Globals::Restored,
+                Globals::Restored | Globals::New => Globals::New,
+            };
+        }
     }
 
     fn batch_size(&self, left: usize, isolation: Isolation) -> usize {

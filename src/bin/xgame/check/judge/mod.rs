@@ -2,7 +2,7 @@
 //!
 //! - `hunt` and `search` choose which boards of the `suite` to try next;
 //! - `batches` runs them in bulk, and pins a fault on one board in a fresh process;
-//! - `trial` runs one process of the solution, which `build` made from the `source`;
+//! - `trial` runs one process of the `program`, which `build` made from the `source`;
 //! - `process` starts, measures and ends processes.
 
 mod batches;
@@ -13,6 +13,7 @@ mod file;
 mod hunt;
 mod own_boards;
 mod process;
+mod program;
 mod progress;
 mod report;
 mod search;
@@ -28,7 +29,7 @@ use anyhow::{Context, ensure};
 
 use self::{
     batches::Batches,
-    build::{Built, Program},
+    program::Program,
     progress::Progress,
     search::Search,
     source::Source,
@@ -76,11 +77,11 @@ fn judge(
     };
     let suite = suite.join().expect("listing boards does not panic");
     let (finding, boards_run) = match built {
-        Built::Ok(program) => {
+        Ok(program) => {
             let batches = Batches::new(&program, limits, &progress);
             Search::new(&suite, batches, &progress, options.budget).run()?
         }
-        Built::Err(messages) => (Finding::CompileError(messages), 0),
+        Err(messages) => (Finding::CompileError(messages), 0),
     };
     Ok(Verdict { finding, boards_run, boards_total: suite.boards.len() })
 }

@@ -10,7 +10,7 @@ use anyhow::bail;
 use nix::sys::signal::Signal;
 
 use super::{
-    build::Program,
+    program::{Globals, Program},
     verdict::{Cost, Fault, expected},
     watch::{Event, Limits, Watch},
 };
@@ -24,8 +24,7 @@ pub struct Trial<'a> {
     pub boards: &'a [&'a str],
     pub limits: Limits,
     pub deadline: Instant,
-    /// Whether a driver gives each board new globals.
-    pub resets: bool,
+    pub globals: Globals,
 }
 
 pub struct Outcome {
@@ -43,7 +42,7 @@ impl Trial<'_> {
     /// `show` is told now and then how many boards have been answered.
     pub fn run(&self, show: impl Fn(usize)) -> anyhow::Result<Outcome> {
         let Self { program, boards, .. } = *self;
-        let launch = program.launch(self.limits.memory, boards.len() == 1, self.resets);
+        let launch = program.launch(self.limits.memory, boards.len() == 1, self.globals);
         let memory = program.resident_limit.unwrap_or(self.limits.memory);
         let mut watch =
             Watch::start(launch, boards, Limits { memory, ..self.limits }, Some(self.deadline))

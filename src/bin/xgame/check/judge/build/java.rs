@@ -38,8 +38,10 @@ pub fn build(source: &Source, text: &str, folder: &Path, memory: u64) -> anyhow:
     let mut arguments: Vec<&str> = sizes.iter().map(String::as_str).chain(MACHINE_FLAGS).collect();
     arguments.extend(["-ea", "-DONLINE_JUDGE=true", "-Djava.io.tmpdir=.", "-cp", "."]);
     arguments.extend(["xgame.Driver", &class, &source.name]);
-    let resident_limit = Some(2 * memory + 192 * MEGABYTE);
-    Ok(Ok(Program { resident_limit, ..Program::driver("java", &arguments, folder) }))
+    let mut program = Program::driver("java", &arguments, folder);
+    // A full heap, a full stack and the machine.
+    program.resident_limit = Some(2 * memory + 192 * MEGABYTE);
+    Ok(Ok(program))
 }
 
 /// javac wants the file named after its public type, if it has one.

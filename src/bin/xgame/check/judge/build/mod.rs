@@ -1,12 +1,11 @@
-//! From a source file or a command line to a program that answers boards.
+//! From a source file to a program that answers boards.
 
 mod cpp;
 mod java;
 mod python;
 
 use std::{
-    ffi::{OsStr, OsString},
-    fs, io,
+    fs,
     path::{Path, PathBuf},
     process::Command,
     time::Duration,
@@ -17,6 +16,7 @@ use anyhow::{Context, anyhow, bail};
 use super::{
     MEGABYTE, cuts,
     process::{Launch, Wiring},
+    program::{Program, cannot_start},
     source::{Language, Source},
     watch::{Event, Limits, Watch},
 };
@@ -26,54 +26,6 @@ const MESSAGE_LINES_SHOWN: usize = 60;
 
 /// The compiler's messages if it refused the source.
 pub type Built<T = Program> = Result<T, String>;
-
-pub struct Program {
-    executable: OsString,
-    arguments: Vec<OsString>,
-    wiring: Wiring,
-    folder: PathBuf,
-    /// For a runtime that holds the solution to the memory limit itself: a looser one on the whole.
-    pub resident_limit: Option<u64>,
-}
-
-impl Program {
-    pub fn command(line: &str, folder: &Path) -> anyhow::Result<Self> {
-        let words = shlex::split(line).context("--command has a quote that is not closed")?;
-        let (executable, arguments) = words.split_first().context("--command is empty")?;
-        Ok(Self { wiring: Wiring::Command, ..Self::driver(executable, arguments, folder) })
-    }
-
-    fn driver(executable: impl AsRef<OsStr>, words: &[impl AsRef<OsStr>], folder: &Path) -> Self {
-        Self {
-            executable: executable.as_ref().into(),
-            arguments: words.iter().map(Into::into).collect(),
-            wiring: Wiring::Driver,
-            folder: folder.into(),
-            resident_limit: None,
-        }
-    }
-
-    pub fn is_class(&self) -> bool {
-        self.wiring == Wiring::Driver
-    }
-
-    pub fn launch(&self, memory: u64, keeps_prints: bool, resets: bool) -> Launch {
-        // More than the limit, so that endless recursion always meets that first.
-        let stack = memory + 64 * MEGABYTE;
-        let mut command = Command::new(&self.executable);
-        command.args(&self.arguments).env("TMPDIR", &self.folder).env("ONLINE_JUDGE", "1");
-        if self.is_class() {
-            // Linked up front, or each forked board would link the same functions again.
-            command.current_dir(&self.folder).envs(resets.then_some(("LD_BIND_NOW", "1")));
-            command.arg(stack.to_string()).arg(if resets { "reset" } else { "keep" });
-        }
-        Launch { command, wiring: self.wiring, stack: Some(stack), keeps_prints }
-    }
-
-    pub fn cannot_start(&self, error: &io::Error) -> anyhow::Error {
-        cannot_start(&self.executable, error)
-    }
-}
 
 /// Builds a class with its language's driver, in `folder`.
 pub fn class(source: &Source, folder: &Path, memory: u64) -> anyhow::Result<Built> {
@@ -119,17 +71,5 @@ fn run_tool(mut command: Command, folder: &Path, advice: &str) -> anyhow::Result
             Event::OverMemory => Err(format!("{tool} used more than 4 GB")),
             Event::Stopped => bail!("interrupted"),
         });
-    }
-}
-
-fn cannot_start(executable: &OsStr, error: &io::Error) -> anyhow::Error {
-    let name = executable.display();
-    let is_bare = !executable.as_encoded_bytes().contains(&b'/');
-    match error.kind() {
-        io::ErrorKind::NotFound if is_bare && Path::new(executable).is_file() => {
-            anyhow!("cannot find {name} on PATH; for the file in this folder, write ./{name}")
-        }
-        io::ErrorKind::NotFound if is_bare => anyhow!("cannot find {name} on PATH"),
-        _ => anyhow!("cannot run {name}: {error}"),
     }
 }

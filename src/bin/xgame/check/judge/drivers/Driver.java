@@ -14,7 +14,8 @@ import java.util.Map;
 
 /**
  * Answers boards from file 3 on file 4. Arguments: the class, the name of its source file, the
- * stack size, and "reset" or "keep". It has no lambdas, which would slow every start.
+ * stack size, and "kept" unless each board is to meet new static fields. It has no lambdas, which
+ * would slow every start.
  */
 public final class Driver implements Runnable {
     private static final int FRAMES_SHOWN = 12;
@@ -32,7 +33,7 @@ public final class Driver implements Runnable {
     private Driver(String[] arguments) throws IOException {
         className = arguments[0];
         sourceName = arguments[1];
-        resets = arguments[3].equals("reset");
+        resets = !arguments[3].equals("kept");
     }
 
     public static void main(String[] arguments) throws IOException {

@@ -1,4 +1,5 @@
-// Answers boards from file 3 on file 4. Arguments: the stack size, and "reset" or "keep".
+// Answers boards from file 3 on file 4. Arguments: the stack size, and "kept", "restored" or "new"
+// for the globals that each board meets.
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -12,14 +13,18 @@
 
 long long xgameFirstMove(const char* board);
 
+#ifdef __linux__
+// The linker's bounds of all globals.
+extern "C" char __data_start[], _end[];
+#endif
+
 namespace {
 
 constexpr int boardsFile = 3;
 constexpr int answersFile = 4;
 // Tells a child that has answered from one whose solution called exit(0).
 constexpr int answeredCode = 77;
-
-bool resets;
+constexpr size_t mostBytesRestored = 2 << 20;
 
 void say(const char* start, const char* rest = "", const char* detail = "") {
     char line[400];
@@ -75,13 +80,31 @@ void answerInChild(const char* board) {
     if (!WIFEXITED(status) || WEXITSTATUS(status) != answeredCode) _exit(1);
 }
 
-void* answerAll(void*) {
+// Many times faster than a fork while the globals are small, but it does not restore the heap.
+void answerAndRestore(const char* board) {
+#ifdef __linux__
+    const size_t size = _end - __data_start;
+    if (size <= mostBytesRestored) {
+        static void* const saved = std::malloc(size);
+        std::memcpy(saved, __data_start, size);
+        answer(board);
+        std::memcpy(__data_start, saved, size);
+        return;
+    }
+#endif
+    answerInChild(board);
+}
+
+void* answerAll(void* globals) {
+    auto answerOne = answer;
+    if (std::strcmp(static_cast<char*>(globals), "restored") == 0) answerOne = answerAndRestore;
+    if (std::strcmp(static_cast<char*>(globals), "new") == 0) answerOne = answerInChild;
     FILE* boards = fdopen(boardsFile, "r");
     char* board = nullptr;
     size_t capacity = 0;
     for (ssize_t length; (length = getline(&board, &capacity, boards)) > 0;) {
         board[length - 1] = '\0';
-        (resets ? answerInChild : answer)(board);
+        answerOne(board);
     }
     _exit(0);
 }
@@ -90,11 +113,10 @@ void* answerAll(void*) {
 
 // The linker starts the program here. Only a new thread can have a large stack on every system.
 extern "C" int __wrap_main(int, char** arguments) {
-    resets = std::strcmp(arguments[2], "reset") == 0;
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, std::strtoull(arguments[1], nullptr, 10));
     pthread_t thread;
-    if (pthread_create(&thread, &attributes, answerAll, nullptr) != 0) answerAll(nullptr);
+    if (pthread_create(&thread, &attributes, answerAll, arguments[2]) != 0) answerAll(arguments[2]);
     return pthread_join(thread, nullptr);
 }

@@ -1,7 +1,8 @@
 """Answers boards from file 3 on file 4.
 
-Arguments: the name of the source file, its folder, the stack size, and "reset" or "keep".
-With only the first two, it checks the syntax and notes which interpreter this is.
+Arguments: the name of the source file, its folder, the stack size, and "kept" unless
+each board is to meet new globals. With only the first two, it checks the syntax and
+notes which interpreter this is.
 """
 
 from __future__ import annotations
@@ -107,7 +108,7 @@ if len(sys.argv) == 3:
     check_syntax()
 else:
     threading.stack_size(int(sys.argv[3]))
-    thread = threading.Thread(target=answer_all, args=[sys.argv[4] == "reset"])
+    thread = threading.Thread(target=answer_all, args=[sys.argv[4] != "kept"])
     sys.argv = [NAME]
     sys.path.append(SOURCE_FOLDER)
     sys.setrecursionlimit(2**30)
