@@ -1,7 +1,9 @@
-//! Wrong calls, missing tools and the file of `--boards`.
+//! Wrong calls, missing tools, the file of `--boards` and the terminal.
+
+use std::process::{Command, Stdio};
 
 use crate::{
-    desk::{Desk, assert_accepted, assert_cannot_judge, assert_fails},
+    desk::{Desk, FEW, assert_accepted, assert_cannot_judge, assert_fails},
     program::xgame,
     solutions::{cpp, right_ones},
 };
@@ -82,4 +84,18 @@ fn a_bad_file_of_boards_is_refused() {
     ] {
         assert_cannot_judge(&desk.judge_script(RIGHT, &["--boards", path]), cause);
     }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_progress_bar_is_drawn_at_a_terminal_and_only_there() {
+    let desk = Desk::new();
+    assert_eq!(desk.judge_script(&format!("sleep 0.3; {RIGHT}"), FEW).stderr, "");
+    let mut terminal = Command::new("python3");
+    terminal.args(["-c", "import pty, sys; pty.spawn(sys.argv[1:])", env!("CARGO_BIN_EXE_xgame")]);
+    terminal.args(["check", "--command", "sh 'my script'"]).args(FEW).stdin(Stdio::null());
+    terminal.current_dir(desk.path("")).env("XGAME", env!("CARGO_BIN_EXE_xgame"));
+    let screen = terminal.env("TERM", "xterm").env_remove("NO_COLOR").output().unwrap().stdout;
+    let screen = String::from_utf8_lossy(&screen);
+    assert!(["Checking", "/3", "Accepted"].iter().all(|part| screen.contains(part)), "{screen}");
 }

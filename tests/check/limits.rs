@@ -2,7 +2,7 @@
 
 use crate::{
     desk::{Desk, FEW, MANY, assert_accepted, assert_fails},
-    solutions::{cpp, java, python},
+    solutions::{cpp, java, python, right_ones},
 };
 
 /// For tests of memory, which is slow to fill on a busy machine.
@@ -45,6 +45,15 @@ fn the_memory_limit_is_256_megabytes_and_has_a_flag() {
         let desk = Desk::new();
         assert_fails(&desk.judge(&solution, UNHURRIED), "memory_limit", 8);
         assert_accepted(&desk.judge(&solution, &[UNHURRIED, &["--memory", "400"]].concat()));
+    }
+}
+
+#[test]
+#[ignore = "needs a C++ compiler, Java and Python"]
+fn the_largest_limits_work() {
+    let flags = [FEW, &["--memory", "65536", "--time-limit", "31536000"]].concat();
+    for solution in right_ones() {
+        assert_accepted(&Desk::new().judge(&solution, &flags));
     }
 }
 
@@ -105,9 +114,9 @@ fn the_java_machine_and_its_garbage_are_not_charged() {
 fn a_slow_java_start_is_not_charged() {
     let desk = Desk::new();
     // An agent runs while the machine starts.
-    let agent = "class Slow { public static void premain(String s) throws Exception { \
+    let agent = "public class Slow { public static void premain(String s) throws Exception { \
                  if (System.getProperty(\"ONLINE_JUDGE\") != null) Thread.sleep(3000); } }";
-    desk.write("Slow.java", format!("public {agent}")).write("manifest", "Premain-Class: Slow\n");
+    desk.write("Slow.java", agent).write("manifest", "Premain-Class: Slow\n");
     let mut pack = std::process::Command::new("sh");
     pack.args(["-c", "javac Slow.java && jar cfm slow.jar manifest Slow.class"]);
     assert!(pack.current_dir(desk.path("")).status().unwrap().success());

@@ -29,7 +29,7 @@ fn debug_prints_and_reads_do_not_disturb_answers() {
 }
 
 #[test]
-#[ignore = "needs a C++ compiler"]
+#[ignore = "needs a C++ compiler and ps"]
 fn a_flood_of_prints_fills_neither_memory_nor_disk() {
     let desk = Desk::new();
     let flood =

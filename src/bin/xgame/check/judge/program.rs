@@ -14,6 +14,9 @@ use super::{
     process::{Launch, Wiring},
 };
 
+/// The system refuses to start a thread whose stack is larger than all its memory.
+const MOST_STACK: u64 = 2048 * MEGABYTE;
+
 /// The globals that a driver gives each board after its first.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Globals {
@@ -59,7 +62,7 @@ impl Program {
 
     pub fn launch(&self, memory: u64, keeps_prints: bool, globals: Globals) -> Launch {
         // More than the limit, so that endless recursion always meets that first.
-        let stack = memory + 64 * MEGABYTE;
+        let stack = (memory + 64 * MEGABYTE).min(MOST_STACK);
         let mut command = Command::new(&self.executable);
         command.args(&self.arguments).env("TMPDIR", &self.folder).env("ONLINE_JUDGE", "1");
         if self.is_class() {

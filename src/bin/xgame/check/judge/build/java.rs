@@ -34,7 +34,10 @@ pub fn build(source: &Source, text: &str, folder: &Path, memory: u64) -> anyhow:
         _ => "TheXGame".to_owned(),
     };
     let heap = memory / MEGABYTE + YOUNG_MEGABYTES;
-    let sizes = [format!("-Xms{heap}m"), format!("-Xmx{heap}m"), format!("-Xmn{YOUNG_MEGABYTES}m")];
+    // Growing the heap takes time, but a huge one may be refused at the start.
+    let start = heap.min(1024);
+    let sizes =
+        [format!("-Xms{start}m"), format!("-Xmx{heap}m"), format!("-Xmn{YOUNG_MEGABYTES}m")];
     let mut arguments: Vec<&str> = sizes.iter().map(String::as_str).chain(MACHINE_FLAGS).collect();
     arguments.extend(["-ea", "-DONLINE_JUDGE=true", "-Djava.io.tmpdir=.", "-cp", "."]);
     arguments.extend(["xgame.Driver", &class, &source.name]);
