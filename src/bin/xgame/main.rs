@@ -2,6 +2,7 @@
 
 mod analyze;
 mod args;
+mod check;
 mod decode;
 mod exit;
 mod interrupt;
@@ -39,6 +40,7 @@ Examples:
 enum Command {
     Solve(solve::Options),
     Analyze(analyze::Options),
+    Check(check::Options),
     Play(play::Options),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(xgame completions bash)")]
@@ -52,6 +54,7 @@ fn main() -> ExitCode {
     let result = match Cli::try_parse_from(words).map(|cli| cli.command) {
         Ok(Command::Solve(options)) => solve::run(&options),
         Ok(Command::Analyze(options)) => analyze::run(&options),
+        Ok(Command::Check(options)) => check::run(&options),
         Ok(Command::Play(options)) => play::run(&options),
         Ok(Command::Completions { shell }) => print_completions(shell),
         Err(error) => exit::from_clap(&error),
