@@ -5,6 +5,7 @@ mod program;
 
 mod analyze;
 mod manual;
+mod play;
 mod solve;
 
 use program::{finish, program, xgame, xgame_with_input};

@@ -17,7 +17,7 @@ pub fn check_size(boxes: usize) -> Result<(), String> {
         return Ok(());
     }
     Err(format!(
-        "the page takes up to {MOST_BOXES} boxes, and this board has {boxes}; \
+        "the page takes up to {MOST_BOXES} boxes, and this board has more; \
          for larger boards, use xgame analyze"
     ))
 }

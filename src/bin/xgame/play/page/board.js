@@ -36,11 +36,11 @@ export function drawBoard({ game, position }) {
         type: "button",
         class: `box ${kind}`,
         "data-key": box,
-        "aria-label": `Box ${box}, ${state}`,
         tabindex: box === current ? 0 : -1,
       },
-      html("span", { class: "face" }, ...face),
-      html("span", { class: "number" }, String(box)),
+      html("span", { class: "face", "aria-hidden": true }, ...face),
+      html("span", { class: "number", "aria-hidden": true }, String(box)),
+      html("span", { class: "spoken" }, `Box ${box}, ${state}`),
     );
   });
   refill(element, boxes);

@@ -1,5 +1,8 @@
 // The game in the address. People keep these links: docs/play.md has the format, which may only grow.
 
+/** Far more than any board needs, and few enough to send to the server. */
+const MOST_CHARACTERS = 400;
+
 /**
  * @param {string} board
  * @returns {Game}
@@ -16,6 +19,9 @@ export function freshGame(board) {
 export function readLink(fragment) {
   const fields = new URLSearchParams(fragment.slice(1));
   const board = fields.get("board");
+  if (board && board.length > MOST_CHARACTERS) {
+    return { game: null, damage: "its board is far too long; for large boards, use xgame analyze" };
+  }
   if (board === null) return { game: null, damage: fields.size ? "it has no board" : null };
 
   /** @type {string | null} */

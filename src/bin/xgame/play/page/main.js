@@ -44,10 +44,7 @@ async function show(next, signal) {
   game = next;
   hints.checked = game.hints;
   const position = await api.position(game, signal);
-  const isComputersMove =
-    !position.result && position.mover === game.computer && game.at === game.moves.length;
-
-  if (isComputersMove) {
+  if (isComputersMove(position)) {
     const reply = api.reply(next, signal);
     await drawIfSlow(reply, { game: next, position, analysis: null }, signal);
     game = { ...next, moves: [...next.moves, await reply], at: next.at + 1 };
@@ -61,6 +58,10 @@ async function show(next, signal) {
     draw({ game: next, position, analysis: null });
   }
 }
+
+/** @type {(position: Position) => boolean} */
+const isComputersMove = ({ result, mover }) =>
+  !result && mover === game.computer && game.at === game.moves.length;
 
 /**
  * @param {Promise<unknown>} search
@@ -138,7 +139,8 @@ function drawPreview() {
 
 /** @param {Legal} move */
 function play(move) {
-  if (view?.game !== game || view.position.mover === game.computer) return;
+  // Looking back, a person may try a move for the computer's side too.
+  if (view?.game !== game || isComputersMove(view.position)) return;
   change({ moves: [...game.moves.slice(0, game.at), move.name], at: game.at + 1 }, "push");
 }
 
