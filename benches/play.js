@@ -5,7 +5,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { analyze, build, launch, serve } from "../tests/browser/support.js";
+import { analyze, build, launch, onMap, serve } from "../tests/browser/support.js";
 
 const known = readFileSync(new URL("../tests/data/margins.tsv", import.meta.url), "utf8")
   .split("\n")
@@ -17,7 +17,7 @@ const boards = [
 ];
 
 /** Runs in the page. */
-async function timeUntilShown({ link, move, count }) {
+async function timeUntilShown({ link, spot, count }) {
   const frame = () => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
   const isShown = () =>
     document.querySelector(`#turns [data-key="${count}"][aria-current="true"]`) &&
@@ -28,7 +28,10 @@ async function timeUntilShown({ link, move, count }) {
   });
   const start = performance.now();
   if (link) location.hash = link;
-  else document.getElementById(`move-${move}`).dispatchEvent(new Event("click", { bubbles: true }));
+  else
+    document
+      .querySelector("#map")
+      .dispatchEvent(new MouseEvent("click", { clientX: spot[0], clientY: spot[1] }));
   await shown;
   await frame();
   const end = performance.now();
@@ -45,9 +48,10 @@ for (const board of boards) {
   const link = `board=${board}&computer=2&hints=on`;
   times["First map"].push((await page.evaluate(timeUntilShown, { link, count: 0 })).action);
   for (let turn = 0; turn < line.length; turn += 2) {
+    const spot = await onMap(page, line[turn]);
     await page.waitForTimeout(400);
     const count = Math.min(turn + 2, line.length);
-    const { action, idle } = await page.evaluate(timeUntilShown, { move: line[turn], count });
+    const { action, idle } = await page.evaluate(timeUntilShown, { spot, count });
     times["Reply and next map"].push(action);
     times["A frame with no action"].push(idle);
   }

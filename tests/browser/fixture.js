@@ -51,11 +51,6 @@ export async function lead(page) {
   return String(one - two);
 }
 
-export function ends(move) {
-  const [first, last = first] = move.split("-").map(Number);
-  return [first, last];
-}
-
 export async function centre(locator) {
   const { x, y, width, height } = await locator.boundingBox();
   return [x + width / 2, y + height / 2];

@@ -108,7 +108,7 @@ pageTest(
     await page.unrouteAll({ behavior: "wait" });
     await page.evaluate(() => fetch("api/first-board"));
     await reaches(page, 2);
-    assert.equal(await page.locator("#map .cell").count(), 21);
+    assert.equal(await page.getAttribute("#map [role=option]", "aria-setsize"), "21");
   },
 );
 

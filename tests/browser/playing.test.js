@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { box, centre, ends, lead, movesOf, pageTest, program, reaches, sees } from "./fixture.js";
-import { analyze } from "./support.js";
+import { box, centre, lead, movesOf, pageTest, program, reaches, sees } from "./fixture.js";
+import { analyze, ends, onMap } from "./support.js";
 
 const BOARD = "--------X-----X----X";
 
@@ -65,9 +65,9 @@ pageTest("a tap shows a move before another plays it", PHONE, async (page) => {
   await page.tap("#confirm");
   await reaches(page, 2);
   await page.tap("#hints");
-  await page.tap("#move-16-18");
+  await page.touchscreen.tap(...(await onMap(page, "16-18")));
   await sees(page, "#readout", "Boxes 16-18: Player 1 wins by 13");
-  await page.tap("#move-16-18");
+  await page.touchscreen.tap(...(await onMap(page, "16-18")));
   await reaches(page, 4);
 
   const finger = await page.context().newCDPSession(page);
@@ -120,22 +120,20 @@ pageTest(
   { fragment: `#board=${BOARD}&hints=on` },
   async (page) => {
     await sees(page, "#readout", "Best is");
-    const shown = await page
-      .locator("#map .cell")
-      .evaluateAll((cells) =>
-        cells.map((cell) => [cell.dataset.key, cell.classList[1], cell.ariaLabel.split(": ")[1]]),
-      );
-    const expected = analyze(program, BOARD).moves.map(({ move, margin }) =>
-      margin > 0
-        ? [move, "win", `Player 1 wins by ${margin}`]
-        : [move, "loss", `Player 2 wins by ${-margin}`],
-    );
-    assert.deepEqual(shown.sort(), expected.sort());
-
     await sees(page, "#bits tfoot", "nim-sum91001");
-    await page.hover("#move-3-5");
+    for (const { move, margin } of analyze(program, BOARD).moves) {
+      const spot = await onMap(page, move);
+      await page.mouse.move(...spot);
+      const [winner, colour] = margin > 0 ? [1, "win"] : [2, "loss"];
+      await sees(page, "#readout", ` ${move}: Player ${winner} wins by ${Math.abs(margin)}.`);
+      assert.equal(
+        await page.evaluate((spot) => document.elementFromPoint(...spot).classList[1], spot),
+        colour,
+      );
+    }
+    await page.mouse.move(...(await onMap(page, "3-5")));
     await sees(page, "#bits tfoot", "nim-sum00000");
-    await page.click("#move-3-5");
+    await page.mouse.click(...(await onMap(page, "3-5")));
     await sees(page, "#readout", "Best is boxes 10-14");
     for (const key of ["ArrowLeft", "ArrowDown", "ArrowRight", "Enter"])
       await page.keyboard.press(key);
@@ -148,7 +146,7 @@ pageTest(
   "it says when the nim-sum does not decide",
   { fragment: `#board=${"-".repeat(22)}&moves=1,2-21&at=0&hints=on` },
   async (page) => {
-    await page.hover("#move-1-22.tie");
+    await page.mouse.move(...(await onMap(page, "1-22")));
     await sees(page, "#why", "this opening leaves no box");
     await page.click('#turns [data-key="2"]');
     await sees(page, "#why", "Player 2's lead of 20 is already too large to catch");

@@ -31,6 +31,25 @@ export function launch() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
+/** Where a move lies on the screen, once the map is scrolled into view. */
+export async function onMap(page, move) {
+  await page.waitForSelector('#map[aria-busy="false"]');
+  await page.locator("#map").scrollIntoViewIfNeeded();
+  const [first, last] = ends(move);
+  return page.locator("#map-plane").evaluate(
+    (plane, cell) => {
+      const { x, y } = new DOMPoint(...cell).matrixTransform(plane.getScreenCTM());
+      return [x, y];
+    },
+    [first - 0.5, last - first + 0.5],
+  );
+}
+
+export function ends(move) {
+  const [first, last = first] = move.split("-").map(Number);
+  return [first, last];
+}
+
 export function analyze(program, board, moves = []) {
   const words = ["analyze", board, "--json", "--all-moves", "--moves", moves.join(",")];
   return JSON.parse(execFileSync(program, words, { encoding: "utf8" }));

@@ -88,7 +88,7 @@ fn a_bad_request_gets_a_4xx_with_the_reason() {
         ("GET /api/analysis?board=--&moves=3", local, 400, "ends at box 2"),
         ("GET /api/analysis?board=--&at=1", local, 400, "no move 1"),
         ("GET /api/reply?board=--&level=hard", local, 400, "unknown variant"),
-        ("GET /api/reply?board=-&moves=1&level=easy", local, 400, "already over"),
+        ("GET /api/reply?board=-&moves=1,1&level=easy", local, 400, "already over"),
         ("GET /api/random-board?boxes=2", local, 400, "3 to 64"),
     ] {
         let (got, body) = server.send(start, headers);

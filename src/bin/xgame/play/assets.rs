@@ -17,6 +17,7 @@ const FILES: &[(&str, &str)] = files![
     "link.js",
     "main.js",
     "map.js",
+    "map-picture.js",
     "selection.js",
     "setup.js",
     "status.js",

@@ -42,6 +42,8 @@ pub fn router(first_board: Board) -> Router {
 }
 
 async fn guard(request: Request, next: Next) -> Response {
+    // The browser asks for the icon at every change of address.
+    let caching = if request.uri() == "/icon.svg" { "max-age=3600" } else { "no-store" };
     let mut response = match admit(&request) {
         Ok(()) => next.run(request).await,
         Err(refusal) => refusal.into_response(),
@@ -49,7 +51,7 @@ async fn guard(request: Request, next: Next) -> Response {
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, "default-src 'self'; frame-ancestors 'none'"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        (header::CACHE_CONTROL, "no-store"),
+        (header::CACHE_CONTROL, caching),
     ] {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
@@ -99,9 +101,9 @@ async fn reply(
     State(engine): State<Arc<Engine>>,
     line: Line,
     Fields(Strength { level }): Fields<Strength>,
-) -> Answer<Text<Move>> {
+) -> Answer<Option<Text<Move>>> {
     let chosen = engine.ask(move |solver| analysis::reply(&line.shown, level, solver)).await?;
-    chosen.map(Text).map(Json).ok_or_else(|| Refusal::bad_request("the game is already over"))
+    Ok(Json(chosen.map(Text)))
 }
 
 #[derive(Deserialize)]

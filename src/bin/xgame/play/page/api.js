@@ -24,9 +24,9 @@ export class Refusal extends Error {
 async function ask(route, fields, signal) {
   const address = `api/${route}?${new URLSearchParams(fields)}`;
   const response = await fetch(address, { signal }).catch(() => null);
-  const answer = await response?.json().catch(() => null);
+  const answer = await response?.json().catch(() => undefined);
   signal.throwIfAborted();
-  if (!response || (response.ok && !answer)) throw new Silence();
+  if (!response || (response.ok && answer === undefined)) throw new Silence();
   if (response.ok) return answer;
   throw new Refusal(
     answer ?? { error: `the server said "${response.statusText}"`, playable: null },
@@ -59,7 +59,7 @@ export const position = (game, signal) => ask("position", line(game), signal);
 /** @type {(game: Game, signal: AbortSignal) => Promise<Analysis>} */
 export const analysis = (game, signal) => ask("analysis", line(game), signal);
 
-/** @type {(game: Game, signal: AbortSignal) => Promise<string>} */
+/** @type {(game: Game, signal: AbortSignal) => Promise<string | null>} Null when the game is over. */
 export const reply = (game, signal) => ask("reply", { ...line(game), level: game.level }, signal);
 
 /** @returns {() => AbortSignal} Each call gives a new signal, and aborts the one before. */

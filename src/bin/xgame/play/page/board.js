@@ -1,6 +1,6 @@
 // The row of boxes: drawing it, and choosing a move on it by pointer or keyboard.
 
-import { byId, html, keyOf, onResize, refill, rem } from "./dom.js";
+import { byId, html, keyOf, onResize, rem, widthOf } from "./dom.js";
 import { SHAPES } from "./words.js";
 
 /** @import { Selection } from "./selection.js" */
@@ -36,6 +36,7 @@ export function drawBoard({ game, position }) {
         type: "button",
         class: `box ${kind}`,
         "data-key": box,
+        "aria-pressed": false,
         tabindex: box === current ? 0 : -1,
       },
       html("span", { class: "face", "aria-hidden": true }, ...face),
@@ -43,7 +44,16 @@ export function drawBoard({ game, position }) {
       html("span", { class: "spoken" }, `Box ${box}, ${state}`),
     );
   });
-  refill(element, boxes);
+  // Most boxes are as they were, and keeping them spares the browser much of its work.
+  const hadFocus = element.contains(document.activeElement);
+  while (element.children.length > boxes.length) element.lastChild?.remove();
+  boxes.forEach((box, index) => {
+    const old = element.children[index];
+    if (!old) element.append(box);
+    else if (!old.isEqualNode(box)) old.replaceWith(box);
+  });
+  if (hadFocus)
+    /** @type {HTMLElement} */ (element.children[current - 1]).focus({ preventScroll: true });
   arrange();
 }
 
@@ -61,10 +71,11 @@ export function previewOnBoard({ previewed, picked }) {
 function arrange() {
   const count = element.children.length;
   const isTouched = matchMedia("(pointer: coarse), (width < 60rem)").matches;
-  const fitting = Math.floor(element.clientWidth / (rem() * (isTouched ? 1.8 : 1.35)));
+  const fitting = Math.floor(widthOf(element) / (rem() * (isTouched ? 1.8 : 1.35)));
   const lines = Math.ceil(count / Math.max(5, fitting - (fitting % 5)));
   columns = count <= fitting ? count : 5 * Math.ceil(count / lines / 5);
   element.style.setProperty("--columns", String(columns));
+  element.style.setProperty("--box", `${Math.min(5 * rem(), widthOf(element) / columns)}px`);
   byId("wraps").hidden = columns >= count;
 }
 

@@ -1,6 +1,6 @@
 // The margin under best play, turn by turn.
 
-import { byId, rem, svg } from "./dom.js";
+import { byId, rem, svg, widthOf } from "./dom.js";
 import * as words from "./words.js";
 
 /** @param {View} view */
@@ -8,14 +8,12 @@ export function drawChart({ game, analysis }) {
   const element = byId("chart");
   if (!analysis) return element.replaceChildren();
   const { endings, turns } = analysis;
-  const [width, height, side, edge] = [element.clientWidth, 11 * rem(), 1.2 * rem(), 1.9 * rem()];
+  const [width, height, side, edge] = [widthOf(element), 11 * rem(), 1.2 * rem(), 1.9 * rem()];
   const [top, bottom] = [0, height - 1.3 * rem()];
   const zero = (top + bottom) / 2;
 
   // Logarithmic on both sides of zero, or the last turns would flatten all the others.
-  const levels = endings.map(
-    ({ winner, by }) => (winner === 1 ? 1 : -1) * Math.log2(1 + Number(by)),
-  );
+  const levels = endings.map((end) => (end.winner === 1 ? 1 : -1) * words.magnitude(end));
   const scale = (zero - edge) / Math.max(1, ...levels.map(Math.abs));
   const step = (width - 2 * side) / Math.max(4, turns.length);
   const spots = levels.map((level, at) => ({ x: side + at * step, y: zero - level * scale }));

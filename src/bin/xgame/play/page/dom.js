@@ -65,20 +65,31 @@ export function enable(id, isEnabled) {
   byId(id).setAttribute("aria-disabled", String(!isEnabled));
 }
 
+/** Measuring during a drawing makes the browser lay out the page each time, so sizes are kept. */
+const widths = new WeakMap();
+let textSize = 0;
+
 /**
- * Calls `redraw` when the width of `element` changes.
+ * Calls `redraw` when the width of `element` changes, also from nothing.
  * @param {HTMLElement} element
  * @param {() => void} redraw
  */
 export function onResize(element, redraw) {
-  let width = 0;
-  new ResizeObserver(() => {
-    if (width !== element.clientWidth) requestAnimationFrame(redraw);
-    width = element.clientWidth;
+  new ResizeObserver(([{ contentRect }]) => {
+    if (!contentRect.width || contentRect.width === widths.get(element)) return;
+    widths.set(element, contentRect.width);
+    textSize = 0;
+    requestAnimationFrame(redraw);
   }).observe(element);
+}
+
+/** @type {(element: HTMLElement) => number} For an element that {@link onResize} watches. */
+export function widthOf(element) {
+  if (!widths.get(element)) widths.set(element, element.getBoundingClientRect().width);
+  return widths.get(element);
 }
 
 /** @returns {number} The size of the page's text in pixels, which grows on a projector. */
 export function rem() {
-  return parseFloat(getComputedStyle(document.documentElement).fontSize);
+  return (textSize ||= parseFloat(getComputedStyle(document.documentElement).fontSize));
 }

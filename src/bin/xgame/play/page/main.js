@@ -39,29 +39,35 @@ function change(changes, entry) {
  * A later call aborts `signal`, so a late answer is never drawn.
  * @param {Game} next
  * @param {AbortSignal} signal
+ * @returns {Promise<void>}
  */
 async function show(next, signal) {
   game = next;
   hints.checked = game.hints;
-  const position = await api.position(game, signal);
-  if (isComputersMove(position)) {
-    const reply = api.reply(next, signal);
-    await drawIfSlow(reply, { game: next, position, analysis: null }, signal);
-    game = { ...next, moves: [...next.moves, await reply], at: next.at + 1 };
-    history.replaceState(null, "", writeLink(game));
-    await show(game, signal);
-  } else if (game.hints || position.result) {
-    const analysis = api.analysis(next, signal);
-    await drawIfSlow(analysis, { game: next, position, analysis: null }, signal);
-    draw({ game: next, position, analysis: await analysis });
-  } else {
-    draw({ game: next, position, analysis: null });
+  // The search is asked for beside the position, which saves a round trip.
+  const reply = isComputersTurn() ? early(api.reply(next, signal)) : null;
+  let analysis = next.hints && !reply ? early(api.analysis(next, signal)) : null;
+  const bare = { game: next, position: await api.position(next, signal), analysis: null };
+
+  if (reply && !bare.position.result) {
+    await drawIfSlow(reply, bare, signal);
+    const answered = { ...next, moves: [...next.moves, String(await reply)], at: next.at + 1 };
+    history.replaceState(null, "", writeLink(answered));
+    return show(answered, signal);
   }
+  if (bare.position.result) analysis ??= api.analysis(next, signal);
+  if (analysis) await drawIfSlow(analysis, bare, signal);
+  draw({ ...bare, analysis: await analysis });
 }
 
-/** @type {(position: Position) => boolean} */
-const isComputersMove = ({ result, mover }) =>
-  !result && mover === game.computer && game.at === game.moves.length;
+/** @type {<T>(request: Promise<T>) => Promise<T>} Its failure is heard when it is awaited. */
+const early = (request) => (request.catch(() => {}), request);
+
+/** @type {(at: number) => boolean} */
+const isComputersSide = (at) => (at % 2) + 1 === game.computer;
+
+/** @type {() => boolean} */
+const isComputersTurn = () => game.at === game.moves.length && isComputersSide(game.at);
 
 /**
  * @param {Promise<unknown>} search
@@ -124,7 +130,7 @@ function draw(next) {
 function drawPictures() {
   if (!view) return;
   if (!byId("map-card").hidden) drawMap(view);
-  drawChart(view);
+  if (!byId("chart-card").hidden) drawChart(view);
   drawPreview();
 }
 
@@ -140,7 +146,7 @@ function drawPreview() {
 /** @param {Legal} move */
 function play(move) {
   // Looking back, a person may try a move for the computer's side too.
-  if (view?.game !== game || isComputersMove(view.position)) return;
+  if (view?.game !== game || isComputersTurn()) return;
   change({ moves: [...game.moves.slice(0, game.at), move.name], at: game.at + 1 }, "push");
 }
 
@@ -150,9 +156,9 @@ function play(move) {
  * @returns {number | null}
  */
 function neighbouringTurn(direction) {
-  const { at, moves, computer } = game;
+  const { at, moves } = game;
   const next = at + direction;
-  const isComputers = next < moves.length && (next % 2) + 1 === computer;
+  const isComputers = next < moves.length && isComputersSide(next);
   const target = isComputers ? next + direction : next;
   return target >= 0 && target <= moves.length ? target : null;
 }
@@ -192,5 +198,6 @@ addEventListener("popstate", clicks.retry);
 listenToBoard(selection);
 listenToMap(selection);
 listenToSetup((fresh) => change(fresh, "push"));
-onResize(byId("study"), drawPictures);
+onResize(byId("map"), drawPictures);
+onResize(byId("chart"), drawPictures);
 showAddress().catch(reportFailure);

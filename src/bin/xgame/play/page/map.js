@@ -1,154 +1,82 @@
-// The move map: every legal move, by where it starts and how long it is.
+// The move map: every legal move, by where it starts and how long it is. Choosing one on it.
 
-import { byId, keyOf, rem, svg } from "./dom.js";
+import { byId, rem, svg, widthOf } from "./dom.js";
+import { Grid, mapPicture } from "./map-picture.js";
 import * as words from "./words.js";
 
 /** @import { Selection } from "./selection.js" */
 
 const element = byId("map");
-/** @type {Map<string, {move: Legal, cell: SVGElement, label: string}>} */
-let cells = new Map();
-let bestName = "";
-const cursor = svg("rect", { class: "cursor" });
-
-/** @type {(score: string) => number} Margins double and double, so shades follow the logarithm. */
-const magnitude = (score) => Math.log2(1 + Number(score));
+/** In its coordinates, x counts boxes and y counts length. */
+const plane = /** @type {SVGGraphicsElement} */ (svg("g", { id: "map-plane" }));
+const cursor = svg("g");
+/** @type {{grid: Grid, legal: Legal[], scores: Map<string, Scored>, best: Legal | null} | null} */
+let drawn = null;
 
 /** @param {View} view */
 export function drawMap({ position, analysis }) {
-  const { mover, legal, board } = position;
+  const grid = new Grid(position, widthOf(element));
   const scores = new Map(analysis?.moves.map((scored) => [scored.name, scored]));
-  const longest = Math.max(1, ...position.runs.map((run) => run.length));
-  const [left, below] = [2.6 * rem(), 2.5 * rem()];
-  const width = Math.min(4.4 * rem(), (element.clientWidth - left - 4) / board.length);
-  const height = Math.min(
-    Math.max(width, 1.4 * rem()),
-    2.8 * rem(),
-    Math.max((18 * rem()) / longest, 0.4 * rem()),
-  );
-  const floor = Math.max(longest * height, 2.6 * rem()) + 4;
-  const gap = Math.min(2, width / 10);
-  const shade = shading([...scores.values()]);
-  const best = analysis?.moves[0];
-  const fitsText = height >= 1.1 * rem();
+  const best = position.legal.find(({ name }) => name === analysis?.moves[0].name) ?? null;
+  drawn = { grid, legal: position.legal, scores, best };
 
-  bestName = best?.name ?? "";
-  cells = new Map();
-  const marks = legal.flatMap((move) => {
-    const scored = scores.get(move.name);
-    const kind = !scored
-      ? "pending"
-      : !scored.winner
-        ? "tie"
-        : scored.winner === mover
-          ? "win"
-          : "loss";
-    const label = words.boxes(move) + (scored ? `: ${words.ending(scored)}` : "");
-    const [x, y] = [left + (move.first - 1) * width, floor - move.length * height];
-    const frame = { x, y, width: width - gap, height: height - gap, rx: Math.min(4, width / 7) };
-    const cell = svg("rect", {
-      ...frame,
-      id: `move-${move.name}`,
-      class: `cell ${kind}`,
-      role: "option",
-      "aria-label": label,
-      "data-key": move.name,
-    });
-    cells.set(move.name, { move, cell, label });
-    if (!scored) return [cell];
-
-    cell.style.setProperty("--shade", `${Math.round(100 * shade(scored))}%`);
-    const [cx, cy] = [x + frame.width / 2, y + frame.height / 2];
-    const size = Math.min(frame.width, frame.height);
-    const text = words.signed(scored, mover);
-    /** @type {SVGElement[]} */
-    const drawn = [cell];
-    if (fitsText && text.length * 0.48 * rem() < frame.width) {
-      drawn.push(svg("text", { x: cx, y: cy, class: `value ${kind}`, "aria-hidden": true }, text));
-    } else if (kind === "win") {
-      drawn.push(svg("circle", { cx, cy, r: size / 5, class: "sign" }));
-    } else if (kind === "tie") {
-      drawn.push(svg("path", { d: `M${cx - size / 3} ${cy}h${size / 1.5}`, class: "sign" }));
-    }
-    if (scored.winner === best?.winner && scored.by === best.by) {
-      drawn.push(svg("rect", { ...frame, class: "best", "stroke-width": Math.min(2, size / 6) }));
-    }
-    return drawn;
-  });
-
-  /** @type {(count: number, room: number) => number[]} */
-  const ticks = (count, room) => {
-    const step = [1, 5, 10].find((step) => step * room >= 1.1 * rem()) ?? 10;
-    return Array.from({ length: count }, (_, i) => i + 1).filter((n) => n === 1 || n % step === 0);
-  };
-  const middle = { x: left + (board.length * width) / 2, y: floor / 2 };
-  const axes = svg(
-    "g",
-    { class: "axis", "aria-hidden": true },
-    ...ticks(board.length, width).map((box) =>
-      svg("text", { x: left + (box - 0.5) * width, y: floor + 0.7 * rem() }, String(box)),
-    ),
-    ...ticks(longest, height).map((length) =>
-      svg("text", { x: left - 0.7 * rem(), y: floor - (length - 0.5) * height }, String(length)),
-    ),
-    svg("text", { x: middle.x, y: floor + 1.9 * rem() }, "first box"),
-    svg("text", { transform: `translate(${0.5 * rem()} ${middle.y}) rotate(-90)` }, "length"),
-  );
-  const size = { width: left + board.length * width + 4, height: floor + below };
-  element.replaceChildren(svg("svg", { ...size, role: "none" }, axes, ...marks, cursor));
+  const { left, floor, width, height } = grid;
+  plane.setAttribute("transform", `matrix(${width} 0 0 ${-height} ${left} ${floor})`);
+  const size = { width: left + grid.boxes * width + 4, height: floor + 2.5 * rem() };
+  const picture = mapPicture(grid, position, scores);
+  element.replaceChildren(svg("svg", { ...size, role: "none" }, picture, plane, cursor));
   element.setAttribute("aria-busy", String(!analysis));
-  byId("legend-side").textContent = `For Player ${mover}:`;
-}
-
-/**
- * From 0 to 1 among the moves with the same winner.
- * @param {Scored[]} moves
- * @returns {(scored: Scored) => number}
- */
-function shading(moves) {
-  const ranges = [null, 1, 2].map((winner) => {
-    const sizes = moves.filter((move) => move.winner === winner).map(({ by }) => magnitude(by));
-    return [Math.min(...sizes), Math.max(...sizes)];
-  });
-  return ({ winner, by }) => {
-    const [least, most] = ranges[winner ?? 0];
-    return most > least ? (magnitude(by) - least) / (most - least) : 0.5;
-  };
+  byId("legend-side").textContent = `For Player ${position.mover}:`;
 }
 
 /** @param {Legal | null} previewed */
 export function previewOnMap(previewed) {
-  const shown = previewed && cells.get(previewed.name);
-  element.querySelector("[aria-selected]")?.removeAttribute("aria-selected");
-  shown?.cell.setAttribute("aria-selected", "true");
-  element.setAttribute("aria-activedescendant", shown?.cell.id ?? "");
-  for (const name of ["x", "y", "width", "height", "rx"]) {
-    cursor.setAttribute(name, shown?.cell.getAttribute(name) ?? "0");
-  }
-  const best = cells.get(bestName);
-  const resting = best ? `Best is ${best.label}.` : "Working it out…";
-  byId("readout").textContent = shown ? words.sentence(shown.label) : resting;
+  const move = previewed ?? drawn?.best;
+  const scored = move && drawn?.scores.get(move.name);
+  const label = move ? words.boxes(move) + (scored ? `: ${words.ending(scored)}` : "") : "";
+  const resting = move ? `Best is ${label}.` : "Working it out…";
+  byId("readout").textContent = previewed ? words.sentence(label) : resting;
+
+  // A screen reader is given one option at a time: the one that the keys have reached.
+  const id = move ? `move-${move.name}` : "";
+  element.setAttribute("aria-activedescendant", id);
+  if (!move || !drawn) return cursor.replaceChildren();
+  const option = { id, role: "option", "aria-label": label, "aria-selected": previewed !== null };
+  const place = {
+    "aria-posinset": drawn.legal.indexOf(move) + 1,
+    "aria-setsize": drawn.legal.length,
+  };
+  cursor.replaceChildren(svg("path", { ...option, ...place, d: drawn.grid.outline(move) }));
 }
 
 /** @param {Selection} selection */
 export function listenToMap(selection) {
-  /** @type {(event: Event) => Legal | null} */
-  const moveAt = (event) => cells.get(keyOf(event.target) ?? "")?.move ?? null;
-  let isTouched = false;
+  /** @type {(event: MouseEvent) => Legal | null} */
+  const moveAt = ({ clientX, clientY }) => {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
+      plane.getScreenCTM()?.inverse(),
+    );
+    return y > 0 ? selection.between(Math.ceil(x), Math.ceil(x) + Math.ceil(y) - 1) : null;
+  };
+  let [isTouched, pickedBeforeTouch] = [false, selection.picked];
 
-  element.addEventListener("pointerdown", (event) => (isTouched = event.pointerType === "touch"));
+  element.addEventListener("pointerdown", (event) => {
+    [isTouched, pickedBeforeTouch] = [event.pointerType === "touch", selection.picked];
+  });
   element.addEventListener("pointermove", (event) => {
-    if (event.pointerType !== "touch") selection.point(moveAt(event));
+    // A finger that slides over the map reaches cells too small to tap.
+    if (event.pointerType === "touch") selection.pick(moveAt(event) ?? selection.picked);
+    else selection.point(moveAt(event));
   });
   element.addEventListener("pointerleave", () => selection.point(null));
   element.addEventListener("blur", () => selection.point(null));
   element.addEventListener("focus", () => {
-    if (element.matches(":focus-visible")) selection.point(cells.get(bestName)?.move ?? null);
+    if (element.matches(":focus-visible")) selection.point(drawn?.best ?? null);
   });
   element.addEventListener("click", (event) => {
     const move = moveAt(event);
     // A finger cannot hover, so its first tap only shows the move.
-    if (!move || (isTouched && move !== selection.picked)) selection.pick(move);
+    if (!move || (isTouched && move !== pickedBeforeTouch)) selection.pick(move);
     else selection.play(move);
   });
   element.addEventListener("keydown", (event) => {
@@ -162,7 +90,7 @@ export function listenToMap(selection) {
     if (event.altKey || event.metaKey || (!direction && !["Enter", " "].includes(event.key)))
       return;
     event.preventDefault();
-    if (!from) selection.point(cells.get(bestName)?.move ?? null);
+    if (!from) selection.point(drawn?.best ?? null);
     else if (direction) selection.point(neighbour(from, direction) ?? from);
     else selection.play(from);
   });
@@ -175,7 +103,7 @@ export function listenToMap(selection) {
  * @returns {Legal | undefined}
  */
 function neighbour(from, [across, up]) {
-  const moves = [...cells.values()].map(({ move }) => move);
+  const moves = drawn?.legal ?? [];
   if (up)
     return moves.find((move) => move.first === from.first && move.length === from.length + up);
   return moves

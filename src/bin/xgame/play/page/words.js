@@ -1,7 +1,7 @@
 // How numbers, moves and results are worded.
 
 /** @type {(score: string) => string} */
-export const number = (score) => BigInt(score).toLocaleString("en-US");
+export const number = (score) => score.replace(/\B(?=(\d{3})+$)/g, ",");
 
 /** @type {(score: string) => string} */
 export const points = (score) => `${number(score)} ${score === "1" ? "point" : "points"}`;
@@ -23,6 +23,9 @@ export const who = (game, player) =>
 
 /** @type {(text: string) => string} */
 export const sentence = (text) => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+
+/** @type {(ending: Ending) => number} A margin's size on a logarithmic scale, for drawing. */
+export const magnitude = ({ by }) => Math.log2(1 + Number(by));
 
 /** The shape that stands for a player, beside her colour. */
 export const SHAPES = { 1: "●", 2: "◆" };
