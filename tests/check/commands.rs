@@ -128,6 +128,19 @@ fn the_budget_ends_a_slow_run_with_true_counts_and_heavy_boards_among_them() {
 }
 
 #[test]
+fn a_hang_is_not_missed_because_the_budget_ends_during_it() {
+    let ran = Desk::new().judge_script("sleep 600", &["--budget", "1", "--time-limit", "1.5"]);
+    assert_fails(&ran, "time_limit", 1);
+}
+
+#[test]
+fn a_program_that_stops_after_one_board_is_told_so() {
+    let command = r#"sh -c 'read -r board; exec "$XGAME" solve "$board"'"#;
+    let ran = Desk::new().check(&["--command", command, "--budget", "5"]);
+    assert!(ran.code == 0 && ran.stdout.contains("read to the end of its input"), "{ran:?}");
+}
+
+#[test]
 fn a_failure_stands_when_the_budget_ends_the_hunt() {
     let script = r#"read -r board
         if [ ${#board} = 50 ]; then : > failed; echo 99; exit; fi

@@ -90,6 +90,7 @@ fn deep_recursion_and_large_arrays_work_within_the_limit() {
         ),
         cpp("volatile char a[200 << 20]; for (auto& byte : a) byte = 0; best += a[9];"),
         cpp("best += table[empty][1];").members("int table[60][4 << 20];"),
+        cpp("best += table[empty]++;").before("int table[1 << 29];"),
         java("best += down(1_000_000);")
             .members("int down(int n) { return n > 0 ? down(n - 1) : 0; }"),
         java("best += (new byte[240 << 20])[9];"),

@@ -65,6 +65,23 @@ fn a_wrong_answer_that_a_warm_table_hides_is_found_at_its_smallest() {
 }
 
 #[test]
+#[ignore = "needs a C++ compiler, Java and Python"]
+fn so_is_one_behind_a_larger_fault_that_always_shows() {
+    for solution in wrong_when("(calls == 0 && size == 7) || size >= 12") {
+        assert_fails(&Desk::new().judge(&solution, &[]), "wrong_answer", 7);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn so_is_one_whose_table_is_in_a_module_beside_the_file() {
+    let desk = Desk::new();
+    desk.write("memo.py", "seen = []");
+    let quirk = "best += not memo.seen and len(board) in (7, 20)\nmemo.seen.append(board)";
+    assert_fails(&desk.judge(&python(quirk).before("import memo"), &[]), "wrong_answer", 7);
+}
+
+#[test]
 #[ignore = "needs a C++ compiler"]
 fn so_is_a_time_out() {
     // Quick only if a nearly as large board came before.

@@ -84,7 +84,7 @@ fn the_best_opening_is_drawn_only_when_it_is_not_the_shortest() {
 fn the_explanation_knows_that_an_opening_must_leave_a_box() {
     let text = report(&["X--"]);
     assert!(text.contains("a tie for Player 1") && text.contains("makes it zero leaves no box"));
-    assert!(!text.contains("That gives Player 1"));
+    assert!(!text.contains("gets the last move"));
     assert!(report(&["---"]).contains("leaves no box and only ties"));
 }
 
@@ -159,6 +159,10 @@ fn past_the_size_limit_it_gives_what_is_proved() {
 
     let (_, unsure) = analyze(&[&"-".repeat(1000), "--moves", "1,2-850"]);
     assert_eq!([&unsure["outcome"], &unsure["winning_move"]], [&Value::Null; 2]);
+    let text = report(&[&"-".repeat(1000), "--moves", "1,2-850"]);
+    assert!(
+        text.contains("threw the game away on turn 1") && text.contains("other moves did is not")
+    );
     assert!(report(&[&"-X--X---X".repeat(3000)]).contains("digits)"));
 }
 

@@ -38,7 +38,7 @@ fn boards(analysis: &Analysis) -> String {
     let (game, start) = (&analysis.game, analysis.game.starting_board());
     let is_drawn = start.boxes() <= MOST_BOXES_DRAWN;
     let row = |label: &str, content: String| format!("{FAINT}{label:<26}{FAINT:#}{content}\n");
-    let move_row = |label, board: &Board, chosen: Move| {
+    let move_row = |label: &str, board: &Board, chosen: Move| {
         let drawing =
             if is_drawn { picture::with_move(board, chosen) + "  " } else { String::new() };
         row(label, format!("{drawing}{chosen}"))
@@ -57,7 +57,7 @@ fn boards(analysis: &Analysis) -> String {
     if let Some(latest) = analysis.played.last() {
         text += &board_row(&format!("After turn {}", latest.turn.number), game.board());
         if let Some(winning) = analysis.winning_move {
-            text += &move_row("A winning move", game.board(), winning);
+            text += &move_row(&format!("{} wins with", game.mover()), game.board(), winning);
         }
     }
     text
@@ -94,17 +94,20 @@ fn stopped(reason: Stopped) -> String {
 }
 
 fn turning_point(analysis: &Analysis) -> String {
-    let thrown = analysis.played.iter().rev().find(|played| played.threw_game() != Some(false));
-    let sentence = match thrown.map(|played| (&played.turn, played.outcomes())) {
-        None => "No move threw the game away.".into(),
-        Some((_, None)) => "Whether a move threw the game away is not known.".into(),
-        Some((turn, Some((before, after)))) => format!(
-            "{} threw the game away on turn {}: the move {} turned a {} into a {}.",
+    let played = &analysis.played;
+    let thrown = played.iter().rev().find(|played| played.threw_game() == Some(true));
+    let is_all_known = played.iter().all(|played| played.threw_game().is_some());
+    let sentence = match thrown.and_then(|played| Some((&played.turn, played.outcomes()?))) {
+        None if is_all_known => "No move threw the game away.".into(),
+        None => "Whether a move threw the game away is not known.".into(),
+        Some((turn, (before, after))) => format!(
+            "{} threw the game away on turn {}: the move {} turned a {} into a {}.{}",
             turn.player,
             turn.number,
             turn.played,
             before.word(),
-            after.word()
+            after.word(),
+            if is_all_known { "" } else { " What some other moves did is not known." }
         ),
     };
     format!("\n{}", wrapped(&sentence, "  "))

@@ -92,7 +92,17 @@ pub fn played(analysis: &Analysis) -> String {
         ]
     });
     table(
-        &[">turn", ">player", "move", "board", ">points", ">margin", "best", ">cost", "turned"],
+        &[
+            ">turn",
+            ">player",
+            "move",
+            "board",
+            ">points",
+            ">margin",
+            "best",
+            ">cost",
+            "for that player",
+        ],
         rows,
     )
 }

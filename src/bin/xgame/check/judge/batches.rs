@@ -7,12 +7,10 @@ use super::{
     progress::Progress,
     trial::Trial,
     verdict::{Cost, Failure, Fault},
-    watch::{Limits, must_stop},
+    watch::{GRACE, Limits, must_stop},
 };
 
 const FIRST_COMMAND_BATCH: usize = 16;
-/// Past the deadline, a fault seen in bulk still gets this long, and the time limit, to be placed.
-const GRACE: Duration = Duration::from_secs(10);
 /// A class that keeps going wrong within so few boards of a bulk run, though never in a fresh one,
 /// is faster with clean globals for each board than with a restart for each alarm.
 const FEW_BOARDS: usize = 64;
@@ -38,6 +36,8 @@ pub struct Batches<'a> {
     limits: Limits,
     progress: &'a Progress,
     pub cost: Cost,
+    /// A command has given one answer for a whole batch.
+    pub stops_after_one: bool,
     /// A command's answers may all come at its end, so its batch must fit in one time limit.
     command_batch: usize,
     slowest_batch: Duration,
@@ -59,6 +59,7 @@ impl<'a> Batches<'a> {
             limits,
             progress,
             cost: Cost::default(),
+            stops_after_one: false,
             command_batch: FIRST_COMMAND_BATCH,
             slowest_batch: Duration::ZERO,
             bulk_globals: Globals::Kept,
@@ -111,7 +112,9 @@ impl<'a> Batches<'a> {
                 Some((fault, suspects)) => {
                     // A command that is silent on many boards may only be slow.
                     let is_vague = matches!(fault, Fault::Time) && suspects > 1;
-                    let grace = if is_vague { Duration::ZERO } else { GRACE + self.limits.time };
+                    let grace = self.limits.time + if is_vague { Duration::ZERO } else { GRACE };
+                    self.stops_after_one |= suspects == count
+                        && matches!(&fault, Fault::WrongAnswer(Some(text)) if !text.contains('\n'));
                     let (end, came_early) = (next + suspects, outcome.passed < FEW_BOARDS);
                     suspicion = Some(Suspicion { end, deadline: deadline + grace, came_early });
                     self.command_batch = (count / 2).max(2);
@@ -125,6 +128,10 @@ impl<'a> Batches<'a> {
             }
         }
         Ok((next, End::Passed))
+    }
+
+    pub fn judges_class(&self) -> bool {
+        self.program.is_class()
     }
 
     fn note_false_alarm(&mut self, came_early: bool) {

@@ -29,7 +29,7 @@ fn code_before<'a>(line: &'a str, marker: &str) -> Option<&'a str> {
     let code = before.trim_end().trim_end_matches(['/', '*', '#']);
     let opener = &before[code.len()..];
     let is_comment = ["//", "/*", "#"].iter().any(|start| opener.starts_with(start));
-    let is_in_string = after.contains(['"', '\'']);
+    let is_in_string = [code, after].iter().all(|side| side.contains(['"', '\'']));
     (is_comment && !is_in_string).then_some(code)
 }
 
@@ -41,6 +41,7 @@ mod tests {
     fn cuts_become_blank_lines() {
         assert_eq!(remove("a\n// BEGIN CUT HERE\nb\n\t//END CUT HERE \nc"), "a\n\n\n\nc");
         assert_eq!(remove("a\n# CUT begin\nb\n  # CUT end\nc\n"), "a\n\n\n\nc\n");
+        assert_eq!(remove("// CUT begin (don't send)\nb\n// CUT end \"\nc"), "\n\n\nc");
         assert_eq!(remove("a; /* CUT begin */\nb\n} /* CUT end */\nc"), "a; \n\n\nc");
     }
 

@@ -8,9 +8,30 @@ use super::{
 };
 use crate::picture;
 
+/// A class gets clean globals on so many of the smallest boards, whatever bulk runs showed.
+const BOARDS_RECHECKED: usize = 2048;
+
 impl Search<'_> {
     /// Replaces `failure` by smaller ones, and says whether it ends as a smallest.
     pub fn hunt(&mut self, failure: &mut Failure) -> anyhow::Result<bool> {
+        let is_smallest = self.descend(failure)?;
+        if !is_smallest || !self.batches.judges_class() {
+            return Ok(is_smallest);
+        }
+        // A warm table may have hidden a second, smaller fault.
+        let smaller = self.suite.smaller_than(failure.board.len()).take(BOARDS_RECHECKED);
+        let unproved: Vec<usize> =
+            smaller.filter(|&i| self.status[i] < Status::Passed(Isolation::Apart)).collect();
+        self.announce(failure, unproved.len());
+        match self.try_bulk(&unproved, None, Isolation::Apart, self.deadline)? {
+            End::Passed => {}
+            End::Failed(smaller) => *failure = smaller,
+            End::Stopped => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn descend(&mut self, failure: &mut Failure) -> anyhow::Result<bool> {
         let mut fresh = Vec::from_iter(self.suite.always_fresh());
         fresh.retain(|&index| self.suite.boards[index].len() < failure.board.len());
         fresh.sort_unstable();

@@ -53,11 +53,12 @@ pub fn run(options: &Options) -> anyhow::Result<Exit> {
     let verdict = judge(options, source.as_ref(), own_boards, folder.path())?;
     drop(folder);
 
-    let is_cut_short = matches!(verdict.finding, Finding::PassedSoFar(_)) && interrupt::happened();
+    let is_cut_short =
+        matches!(verdict.finding, Finding::PassedSoFar { .. }) && interrupt::happened();
     ensure!(!is_cut_short, "interrupted after {}, with no failure", report::counts(&verdict));
     report::print(&verdict, options)?;
     Ok(match verdict.finding {
-        Finding::Accepted(_) | Finding::PassedSoFar(_) => Exit::Success,
+        Finding::Accepted(_) | Finding::PassedSoFar { .. } => Exit::Success,
         Finding::Failed { .. } | Finding::CompileError(_) => Exit::Rejected,
     })
 }

@@ -73,7 +73,7 @@ fn names(finding: &Finding) -> (&'static str, &'static str) {
     const COMPILE_ERROR: (&str, &str) = ("compile_error", "Compile error");
     match finding {
         Finding::Accepted(_) => ("accepted", "Accepted"),
-        Finding::PassedSoFar(_) => ("passed_so_far", "Passed so far"),
+        Finding::PassedSoFar { .. } => ("passed_so_far", "Passed so far"),
         Finding::CompileError(_) => COMPILE_ERROR,
         Finding::Failed { failure, .. } => match failure.fault {
             Fault::WrongAnswer(_) => ("wrong_answer", "Wrong answer"),
@@ -94,10 +94,15 @@ fn text(verdict: &Verdict, options: &Options) -> Vec<String> {
             lines.push(format!("{GOOD}{name}{GOOD:#}: {counts}"));
             lines.push(cost_line(*cost));
         }
-        Finding::PassedSoFar(cost) => {
+        Finding::PassedSoFar { cost, stops_after_one } => {
             lines.push(format!("{UNSURE}{name}{UNSURE:#}: {counts}"));
             lines.extend((!cost.time.is_zero()).then(|| cost_line(*cost)));
             lines.push(format!("{budget} the run; raise --budget to try more."));
+            lines.extend(stops_after_one.then(|| {
+                "It answered only the first board of a batch. To be judged much faster, have it \
+                 read to the end of its input."
+                    .into()
+            }));
         }
         Finding::CompileError(messages) => lines.push(format!("{BAD}{name}{BAD:#}\n\n{messages}")),
         Finding::Failed { failure, is_smallest } => {
@@ -105,7 +110,7 @@ fn text(verdict: &Verdict, options: &Options) -> Vec<String> {
             lines.push(format!("{BAD}{name}{BAD:#} on a board of {size}\n"));
             lines.extend(failure_lines(failure, options));
             let smallest = match (is_smallest, interrupt::happened()) {
-                (true, _) => "No board of the suite with fewer boxes fails.".to_owned(),
+                (true, _) => "Every board of the suite with fewer boxes passed.".to_owned(),
                 (false, true) => "Interrupted: a smaller board may fail too.".to_owned(),
                 (false, false) => format!("{budget} the hunt: a smaller board may fail too."),
             };

@@ -69,7 +69,8 @@ impl<'a> Search<'a> {
                 Finding::Failed { failure, is_smallest }
             }
             None if self.status.contains(&Status::Untried) => {
-                Finding::PassedSoFar(self.batches.cost)
+                let Batches { cost, stops_after_one, .. } = self.batches;
+                Finding::PassedSoFar { cost, stops_after_one }
             }
             None => Finding::Accepted(self.batches.cost),
         };

@@ -13,7 +13,7 @@ pub struct Verdict {
 
 pub enum Finding {
     Accepted(Cost),
-    PassedSoFar(Cost),
+    PassedSoFar { cost: Cost, stops_after_one: bool },
     Failed { failure: Failure, is_smallest: bool },
     CompileError(String),
 }

@@ -12,6 +12,8 @@ use crate::interrupt;
 
 /// No answer is longer, so the rest of such a line is dropped.
 const LONGEST_LINE: usize = 400;
+/// How long past the deadline a board that has begun, or a fault seen in bulk, may take.
+pub const GRACE: Duration = Duration::from_secs(10);
 const BYTES_SENT_AT_ONCE: usize = 16 * 1024;
 
 #[derive(Clone, Copy)]
@@ -45,6 +47,8 @@ pub struct Watch<'a> {
     lines: VecDeque<String>,
     open_line: Vec<u8>,
     measured_at: Instant,
+    /// A board has been answered since the deadline, so stopping hides no hang.
+    has_answered_late: bool,
 }
 
 impl<'a> Watch<'a> {
@@ -63,12 +67,14 @@ impl<'a> Watch<'a> {
             lines: VecDeque::new(),
             open_line: Vec::new(),
             measured_at: Instant::now(),
+            has_answered_late: false,
         })
     }
 
     pub fn next(&mut self) -> io::Result<Event> {
         loop {
             if let Some(line) = self.lines.pop_front() {
+                self.has_answered_late = self.deadline.is_some_and(|end| self.measured_at > end);
                 return Ok(Event::Line(line));
             }
             if self.measured_at.elapsed() >= Duration::from_millis(TICK.into()) {
@@ -103,7 +109,9 @@ impl<'a> Watch<'a> {
             Event::OverMemory
         } else if self.process.meter.time() > self.limits.time {
             Event::OverTime
-        } else if self.deadline.map_or_else(interrupt::happened, must_stop) {
+        } else if self.has_answered_late
+            || self.deadline.map_or_else(interrupt::happened, |end| must_stop(end + GRACE))
+        {
             Event::Stopped
         } else {
             Event::WithinLimits

@@ -83,7 +83,9 @@ void answerInChild(const char* board) {
 // Many times faster than a fork while the globals are small, but it does not restore the heap.
 void answerAndRestore(const char* board) {
 #ifdef __linux__
-    const size_t size = _end - __data_start;
+    // Through a pointer, as code cannot name an address past 2 GB of globals.
+    static char* volatile end = _end;
+    const size_t size = end - __data_start;
     if (size <= mostBytesRestored) {
         static void* const saved = std::malloc(size);
         std::memcpy(saved, __data_start, size);

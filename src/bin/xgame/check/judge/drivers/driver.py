@@ -18,6 +18,7 @@ ANSWERS_FILE = 4
 FRAMES_SHOWN = 5
 HERE = os.path.dirname(os.path.abspath(__file__))
 NAME, SOURCE_FOLDER = sys.argv[1:3]
+STARTING_MODULES = set(sys.modules)
 # The solution may replace these.
 STDOUT, STDERR = sys.stdout, sys.stderr
 
@@ -44,8 +45,16 @@ def say(line: str) -> None:
     os.write(ANSWERS_FILE, (line.replace("\n", " ") + "\n").encode(errors="replace"))
 
 
+def forget_modules_beside_source() -> None:
+    for name in sys.modules.keys() - STARTING_MODULES:
+        place = os.path.join(SOURCE_FOLDER, name.partition(".")[0])
+        if str(getattr(sys.modules[name], "__file__", "")).startswith(place):
+            del sys.modules[name]
+
+
 def load(code: CodeType) -> type:
     """Runs the file anew, under a name that skips its __main__ block."""
+    forget_modules_beside_source()
     module = sys.modules["solution"] = ModuleType("solution")
     module.__file__ = os.path.join(SOURCE_FOLDER, os.path.basename(NAME))
     exec(code, module.__dict__)  # noqa: S102 - running it is the job
