@@ -123,6 +123,7 @@ pageTest(
     await box(page, 2).dblclick();
     await sees(page, "#notice", "The server has stopped");
     assert.deepEqual([field(page, "board"), movesOf(page)], ["X-----", ["2"]]);
+    assert.ok(await page.locator("#board").evaluate((board) => board.inert));
     server = await serve(program, "--port", new URL(server.address).port);
     await page.click("#retry");
     await reaches(page, 2);

@@ -12,6 +12,22 @@ async function violations(page) {
   return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }
 
+const SINGLES = Array.from({ length: 50 }, (_, index) => index + 1);
+
+for (const width of [360, 1280]) {
+  const options = {
+    fragment: `#board=${"-".repeat(50)}&moves=${SINGLES}`,
+    viewport: { width, height: 720 },
+  };
+  pageTest(`${width} wide: a long game's numbers fit the list`, options, async (page) => {
+    await page.waitForSelector("#chart svg");
+    assert.ok(
+      await page.locator(".scroll").evaluate((list) => list.scrollWidth <= list.clientWidth),
+    );
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  });
+}
+
 for (const [width, colorScheme] of [
   [320, "light"],
   [390, "dark"],

@@ -59,6 +59,7 @@ const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 360, height: 
 
 pageTest("a tap shows a move before another plays it", PHONE, async (page) => {
   await box(page, 3).tap();
+  await box(page, 7).tap();
   await box(page, 5).tap();
   await sees(page, "#preview", "Boxes 3-5");
   assert.deepEqual(movesOf(page), []);
@@ -110,7 +111,19 @@ pageTest(
       await page.getAttribute("#chart svg", "aria-label"),
       "Margins for Player 1: +5, −4, −4, −4, −4",
     );
+    await page.click('#turns [data-key="2"]');
+    await reaches(page, 2);
+    await page.waitForSelector("#chart svg");
+    await page.keyboard.press("ArrowRight");
+    await page.keyboard.press("ArrowRight");
     await page.click("#see-why");
+    await sees(
+      page,
+      "#status",
+      "You marked box 2 here, and left the nim-sum 2. It is zero after box 3",
+    );
+    assert.deepEqual(await page.locator(".mistake .number").allTextContents(), ["2"]);
+    assert.equal(await page.locator("#board :focus").count(), 1);
     await sees(page, "#readout", "Best is box 3: Player 1 wins by 5");
   },
 );
@@ -150,6 +163,30 @@ pageTest(
     await sees(page, "#why", "this opening leaves no box");
     await page.click('#turns [data-key="2"]');
     await sees(page, "#why", "Player 2's lead of 20 is already too large to catch");
+  },
+);
+
+pageTest(
+  "a lost board is not blamed on a move",
+  { fragment: "#board=----X----&moves=1,6,2,7,3,8,4,9" },
+  async (page) => {
+    await sees(page, "#status", "by 43. Nobody threw it away. With best play: Player 2 wins by 4.");
+  },
+);
+
+pageTest(
+  "a pick ends at a mark or at a click elsewhere, and a held key plays once",
+  { fragment: `#board=${BOARD}&hints=on` },
+  async (page) => {
+    await box(page, 2).click();
+    await page.click("h1");
+    await box(page, 6).click();
+    for (const key of ["ArrowRight", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
+    await page.keyboard.down("Enter");
+    await reaches(page, 1);
+    await page.focus("#map");
+    for (let repeats = 0; repeats < 5; repeats++) await page.keyboard.down("Enter");
+    assert.deepEqual(movesOf(page), ["6-8"]);
   },
 );
 

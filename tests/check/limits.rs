@@ -90,7 +90,6 @@ fn deep_recursion_and_large_arrays_work_within_the_limit() {
         ),
         cpp("volatile char a[200 << 20]; for (auto& byte : a) byte = 0; best += a[9];"),
         cpp("best += table[empty][1];").members("int table[60][4 << 20];"),
-        cpp("best += table[empty]++;").before("int table[1 << 29];"),
         java("best += down(1_000_000);")
             .members("int down(int n) { return n > 0 ? down(n - 1) : 0; }"),
         java("best += (new byte[240 << 20])[9];"),
@@ -100,6 +99,16 @@ fn deep_recursion_and_large_arrays_work_within_the_limit() {
     ] {
         assert_accepted(&Desk::new().judge(&solution, UNHURRIED));
     }
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn so_do_two_gigabytes_of_untouched_globals() {
+    // With <iostream>, which adds a global of its own, the solution would not link anywhere.
+    let text = cpp("best += table[empty]++;").before("int table[1 << 29];").text();
+    let desk = Desk::new();
+    desk.write("a.cpp", text.replace("<bits/stdc++.h>", "<string>\n#include <vector>"));
+    assert_accepted(&desk.check(&[&["a.cpp", "--json"], FEW].concat()));
 }
 
 #[test]

@@ -18,6 +18,7 @@ const FILES: &[(&str, &str)] = files![
     "main.js",
     "map.js",
     "map-picture.js",
+    "screen.js",
     "selection.js",
     "setup.js",
     "status.js",

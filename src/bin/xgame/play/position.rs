@@ -15,6 +15,8 @@ pub struct Position {
     totals: [Text<Score>; 2],
     /// Once the game is over.
     result: Option<Ending>,
+    /// Whether it is over after all the moves, those that were undone too.
+    line_is_over: bool,
     /// The whole line, with the turns that were undone.
     turns: Vec<Played>,
     runs: Vec<Span>,
@@ -84,6 +86,7 @@ impl From<&Line> for Position {
             multiplier: Text(shown.multiplier()),
             totals: [Player::One, Player::Two].map(|player| Text(shown.score(player).clone())),
             result: shown.is_over().then(|| (&shown.lead()).into()),
+            line_is_over: whole.is_over(),
             turns: turns.collect(),
             runs: shown.board().runs().map(|run| Move::from(run).into()).collect(),
             nim_sum: shown.board().nim_sum(),

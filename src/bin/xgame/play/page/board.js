@@ -52,9 +52,24 @@ export function drawBoard({ game, position }) {
     if (!old) element.append(box);
     else if (!old.isEqualNode(box)) old.replaceWith(box);
   });
-  if (hadFocus)
-    /** @type {HTMLElement} */ (element.children[current - 1]).focus({ preventScroll: true });
+  if (hadFocus) focusBoard();
   arrange();
+}
+
+export function focusBoard() {
+  /** @type {HTMLElement} */ (element.children[current - 1]).focus({ preventScroll: true });
+}
+
+/**
+ * Flags the boxes of the move that came next, if it was a mistake.
+ * @param {View} view
+ */
+export function flagMistake({ game, position, analysis }) {
+  const isMistake = (analysis?.turns[game.at]?.cost ?? "0") !== "0";
+  const { first, last } = isMistake ? position.turns[game.at] : { first: 0, last: 0 };
+  [...element.children].forEach((box, index) =>
+    box.classList.toggle("mistake", first <= index + 1 && index < last),
+  );
 }
 
 /** @param {Selection} selection */
@@ -92,8 +107,7 @@ export function listenToBoard(selection) {
     const { anchor, previewed } = selection;
     const extended = anchor && selection.between(anchor, box);
     if (!extended) selection.pick(selection.between(box, box), box);
-    else if (previewed && previewed.first <= box && box <= previewed.last)
-      selection.play(previewed);
+    else if (extended === previewed) selection.play(extended);
     else selection.pick(extended, anchor);
   });
 
@@ -112,6 +126,8 @@ export function listenToBoard(selection) {
     event.preventDefault();
     if (to < 1 || to > count) return;
     if (event.shiftKey && !selection.anchor) selection.pick(selection.between(from, from), from);
+    // Like a drag, picking stops at the end of the run.
+    if (selection.anchor && selection.picked && !selection.between(selection.anchor, to)) return;
     /** @type {HTMLElement} */ (element.children[to - 1]).focus();
   });
 

@@ -1,28 +1,25 @@
 // Keeps the address, the server's answers and the drawing in step.
 
 import * as api from "./api.js";
-import { drawBoard, listenToBoard, previewOnBoard } from "./board.js";
-import { drawChart } from "./chart.js";
-import { byId, enable, keyOf, onResize } from "./dom.js";
+import { listenToBoard } from "./board.js";
+import { byId, enable, keyOf } from "./dom.js";
 import { freshGame, readLink, writeLink } from "./link.js";
-import { drawMap, listenToMap, previewOnMap } from "./map.js";
+import { listenToMap } from "./map.js";
+import { Screen } from "./screen.js";
 import { Selection } from "./selection.js";
 import { listenToSetup, openSetup } from "./setup.js";
-import { drawStatus, notify, previewInStatus, turningPoint } from "./status.js";
-import { drawTurns } from "./turns.js";
-import { drawWhy } from "./why.js";
+import { notify, turningPoint } from "./status.js";
 import { sentence } from "./words.js";
 
 /** How long the old picture may stay while a search runs, so that a quick one does not flicker. */
 const PATIENCE_MS = 80;
 
 const hints = /** @type {HTMLInputElement} */ (byId("hints"));
-const selection = new Selection(drawPreview, play);
+const selection = new Selection(() => screen.drawPreview(), play);
+const screen = new Screen(selection);
 const nextSignal = api.latestOnly();
-/** The game in the address. It is ahead of `view` while the server is being asked. */
+/** The game in the address. It is ahead of the screen while the server is being asked. */
 let game = freshGame("");
-/** @type {View | null} */
-let view = null;
 
 /**
  * @param {Partial<Game>} changes
@@ -44,6 +41,8 @@ function change(changes, entry) {
 async function show(next, signal) {
   game = next;
   hints.checked = game.hints;
+  enable("undo", neighbouringTurn(-1) !== null);
+  enable("redo", neighbouringTurn(1) !== null);
   // The search is asked for beside the position, which saves a round trip.
   const reply = isComputersTurn() ? early(api.reply(next, signal)) : null;
   let analysis = next.hints && !reply ? early(api.analysis(next, signal)) : null;
@@ -55,9 +54,9 @@ async function show(next, signal) {
     history.replaceState(null, "", writeLink(answered));
     return show(answered, signal);
   }
-  if (bare.position.result) analysis ??= api.analysis(next, signal);
+  if (bare.position.line_is_over) analysis ??= api.analysis(next, signal);
   if (analysis) await drawIfSlow(analysis, bare, signal);
-  draw({ ...bare, analysis: await analysis });
+  screen.draw({ ...bare, analysis: await analysis });
 }
 
 /** @type {<T>(request: Promise<T>) => Promise<T>} Its failure is heard when it is awaited. */
@@ -78,7 +77,7 @@ async function drawIfSlow(search, meanwhile, signal) {
   const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const isDone = await Promise.race([search.then(Boolean, () => false), patience]);
   signal.throwIfAborted();
-  if (!isDone) draw(meanwhile);
+  if (!isDone) screen.draw(meanwhile);
 }
 
 /** A damaged link stays in the address, to be mended, while the page shows what can be saved. */
@@ -108,45 +107,10 @@ function reportFailure(error) {
   notify(sentence(error.message), true);
 }
 
-/** @param {View} next */
-function draw(next) {
-  const isNewPosition = next.position !== view?.position;
-  view = next;
-  const { position, game: shown } = next;
-  if (isNewPosition) {
-    selection.reset(position.legal);
-    drawBoard(next);
-  }
-  byId("no-hints").hidden = shown.hints || Boolean(position.result);
-  byId("map-card").hidden = byId("why-card").hidden = !shown.hints || Boolean(position.result);
-  byId("chart-card").hidden = !byId("no-hints").hidden;
-  enable("undo", neighbouringTurn(-1) !== null);
-  enable("redo", neighbouringTurn(1) !== null);
-  drawStatus(next);
-  drawTurns(next);
-  drawPictures();
-}
-
-function drawPictures() {
-  if (!view) return;
-  if (!byId("map-card").hidden) drawMap(view);
-  if (!byId("chart-card").hidden) drawChart(view);
-  drawPreview();
-}
-
-function drawPreview() {
-  if (!view) return;
-  previewOnBoard(selection);
-  previewInStatus(view, selection);
-  if (byId("map-card").hidden) return;
-  previewOnMap(selection.previewed);
-  drawWhy(view, selection.previewed);
-}
-
 /** @param {Legal} move */
 function play(move) {
   // Looking back, a person may try a move for the computer's side too.
-  if (view?.game !== game || isComputersTurn()) return;
+  if (screen.view?.game !== game || isComputersTurn()) return;
   change({ moves: [...game.moves.slice(0, game.at), move.name], at: game.at + 1 }, "push");
 }
 
@@ -177,12 +141,14 @@ const clicks = {
     hints.focus({ preventScroll: true });
   },
   "see-why": () => {
-    const at = view?.analysis ? Math.max(0, turningPoint(view.analysis)) : 0;
+    const analysis = screen.view?.analysis;
+    const at = analysis ? Math.max(0, turningPoint(analysis)) : 0;
     change({ at, hints: true }, "push");
   },
   rematch: () => change({ moves: [], at: 0, hints: game.hints && !game.computer }, "push"),
   resume: () => change({ moves: game.moves.slice(0, game.at) }, "push"),
   confirm: () => selection.picked && selection.play(selection.picked),
+  "map-confirm": () => selection.picked && selection.play(selection.picked),
   undo: () => jump(neighbouringTurn(-1)),
   redo: () => jump(neighbouringTurn(1)),
   turns: (event) => jump(keyOf(event.target)),
@@ -191,13 +157,25 @@ const clicks = {
 };
 for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
 
+/** @type {(event: Event, selector: string) => boolean} */
+const isIn = (event, selector) =>
+  event.composedPath().some((node) => node instanceof Element && node.matches(selector));
+
 addEventListener("keydown", (event) => {
   if (event.key === "Escape") selection.pick(null);
+  // Holding a key down must not play move after move.
+  if (event.repeat && ["Enter", " "].includes(event.key) && isIn(event, "#board, #map"))
+    event.preventDefault();
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const isPlain = !event.altKey && !event.metaKey && !event.ctrlKey;
+  if (step && isPlain && !isIn(event, "#board, #map, dialog") && game.at + step >= 0)
+    jump(game.at + step);
+});
+addEventListener("click", (event) => {
+  if (selection.picked && !isIn(event, "#board, #map, button")) selection.pick(null);
 });
 addEventListener("popstate", clicks.retry);
 listenToBoard(selection);
 listenToMap(selection);
 listenToSetup((fresh) => change(fresh, "push"));
-onResize(byId("map"), drawPictures);
-onResize(byId("chart"), drawPictures);
 showAddress().catch(reportFailure);

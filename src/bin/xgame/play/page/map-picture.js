@@ -16,7 +16,9 @@ export class Grid {
     this.longest = Math.max(1, ...runs.map((run) => run.length));
     this.left = 2.6 * rem();
     this.width = Math.min(4.4 * rem(), (room - this.left - 4) / this.boxes);
-    const tallest = Math.min(2.8, Math.max(18 / this.longest, 0.4)) * rem();
+    // On a wide, low screen, the map should end above the fold.
+    const inView = innerWidth >= 60 * rem() ? Math.max(8, innerHeight / rem() - 34) : Infinity;
+    const tallest = Math.min(2.8, Math.max(Math.min(18, inView) / this.longest, 0.4)) * rem();
     this.height = Math.min(Math.max(this.width, 1.4 * rem()), tallest);
     this.floor = Math.max(this.longest * this.height, 2.6 * rem()) + 4;
     this.gap = Math.min(2, this.width / 10);

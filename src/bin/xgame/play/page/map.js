@@ -29,8 +29,9 @@ export function drawMap({ position, analysis }) {
   byId("legend-side").textContent = `For Player ${position.mover}:`;
 }
 
-/** @param {Legal | null} previewed */
-export function previewOnMap(previewed) {
+/** @param {Selection} selection */
+export function previewOnMap({ previewed, picked, anchor }) {
+  byId("map-confirm").hidden = !picked || anchor !== null;
   const move = previewed ?? drawn?.best;
   const scored = move && drawn?.scores.get(move.name);
   const label = move ? words.boxes(move) + (scored ? `: ${words.ending(scored)}` : "") : "";
@@ -90,6 +91,7 @@ export function listenToMap(selection) {
     if (event.altKey || event.metaKey || (!direction && !["Enter", " "].includes(event.key)))
       return;
     event.preventDefault();
+    if (event.repeat && !direction) return;
     if (!from) selection.point(drawn?.best ?? null);
     else if (direction) selection.point(neighbour(from, direction) ?? from);
     else selection.play(from);

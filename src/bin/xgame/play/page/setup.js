@@ -42,8 +42,15 @@ function setBoard(board) {
 /** @param {string} board */
 function drawBoxes(board) {
   boxes = board;
+  const tabStop = byId("editor").contains(document.activeElement)
+    ? Number(keyOf(document.activeElement))
+    : 0;
   const buttons = [...board].map((symbol, index) => {
-    const state = { "aria-label": `Box ${index + 1} marked`, "aria-pressed": symbol === "X" };
+    const state = {
+      "aria-label": `Box ${index + 1} marked`,
+      "aria-pressed": symbol === "X",
+      tabindex: index === tabStop ? 0 : -1,
+    };
     return html(
       "button",
       { type: "button", "data-key": index, ...state },
@@ -60,7 +67,8 @@ function drawBoxes(board) {
 /** @param {unknown} error Null when there is none. */
 function complain(error) {
   if (api.wasSuperseded(error)) return;
-  const reason = error instanceof Error ? sentence(error.message.replace(/^line 1, /, "")) : "";
+  const reason =
+    error instanceof Error ? sentence(error.message.replace(/^line 1, (column 1: )?/, "")) : "";
   byId("board-error").textContent = reason;
   text.setAttribute("aria-invalid", String(Boolean(error)));
 }
@@ -93,6 +101,15 @@ export function listenToSetup(start) {
     const key = keyOf(event.target);
     if (key === null) return;
     setBoard([...boxes].with(Number(key), boxes[Number(key)] === "X" ? "-" : "X").join(""));
+  });
+  byId("editor").addEventListener("keydown", (event) => {
+    const from = /** @type {HTMLElement} */ (event.target);
+    const to = { ArrowLeft: from.previousElementSibling, ArrowRight: from.nextElementSibling }[
+      event.key
+    ];
+    if (!(to instanceof HTMLElement)) return;
+    [from.tabIndex, to.tabIndex] = [-1, 0];
+    to.focus();
   });
   form.addEventListener("submit", async (event) => {
     event.preventDefault();

@@ -1,6 +1,6 @@
 // The scores, whose turn it is, and what the previewed move would score.
 
-import { byId, enable, html } from "./dom.js";
+import { byId, enable, html, wrappable } from "./dom.js";
 import * as words from "./words.js";
 
 /** @import { Selection } from "./selection.js" */
@@ -13,14 +13,18 @@ export function drawStatus(view) {
     const side = byId(`side-${player}`);
     const role = game.computer ? ` · ${game.computer === player ? "computer" : "you"}` : "";
     side.children[0].textContent = `${words.SHAPES[player]} Player ${player}${role}`;
-    side.children[1].textContent = words.number(position.totals[player - 1]);
+    side.children[1].replaceChildren(...wrappable(words.number(position.totals[player - 1])));
     side.classList.toggle("to-move", !result && mover === player);
     side.parentElement?.classList.toggle("long", position.multiplier.length > 6);
   }
   byId("turn").textContent = result ? "Game over" : `Turn ${position.turn} multiplier`;
-  byId("multiplier").textContent = result ? "–" : `×${words.number(position.multiplier)}`;
+  byId("multiplier").replaceChildren(
+    ...wrappable(result ? "–" : `×${words.number(position.multiplier)}`),
+  );
 
-  const text = result ? finalWords(view, result) : latestMove(view) + callToMove(view);
+  const text = result
+    ? finalWords(view, result)
+    : mistakeMadeHere(view) || latestMove(view) + callToMove(view);
   // Writing the same words again would have a screen reader repeat them.
   if (byId("status").textContent !== text) byId("status").textContent = text;
   byId("see-why").hidden = !result || !view.analysis;
@@ -28,6 +32,20 @@ export function drawStatus(view) {
   byId("help").classList.toggle("spent", Boolean(result));
   byId("resume").hidden =
     Boolean(result) || mover !== game.computer || game.at === game.moves.length;
+}
+
+/** @type {(view: View) => string} When looking back: what was wrong with the move that came next. */
+function mistakeMadeHere({ game, position, analysis }) {
+  const judged = analysis?.turns[game.at];
+  if (!analysis || !judged || judged.cost === "0") return "";
+  const [played, best] = [position.turns[game.at].name, judged.best].map(
+    (name) => /** @type {Legal} */ (position.legal.find((move) => move.name === name)),
+  );
+  const made = `${words.who(game, position.mover)} marked ${words.boxes(played)} here`;
+  const better = `${words.boxes(best)}: ${words.ending(analysis.endings[game.at])}`;
+  return judged.threw_game && played.nim_sum !== best.nim_sum
+    ? `${made}, and left the nim-sum ${played.nim_sum}. It is ${best.nim_sum || "zero"} after ${better}.`
+    : `${made}, which cost ${words.points(judged.cost)}. Best was ${better}.`;
 }
 
 /** @type {(view: View) => string} */
@@ -52,7 +70,8 @@ function finalWords(view, { winner, by }) {
   const verdict = subject ? `${subject} ${verb} by ${words.number(by)}.` : "It is a tie.";
   if (!analysis) return verdict;
   const thrown = turningPoint(analysis);
-  if (thrown < 0) return `${verdict} With best play, this board could not end otherwise.`;
+  if (thrown < 0)
+    return `${verdict} Nobody threw it away. With best play: ${words.ending(analysis.endings[0])}.`;
   const culprit = words.who(game, position.turns[thrown].player);
   return `${verdict} ${culprit} threw the game away on turn ${thrown + 1}.`;
 }
@@ -89,4 +108,6 @@ export function notify(text, canRetry = false) {
   byId("notice").hidden = text === null;
   byId("notice-text").textContent = text;
   byId("retry").hidden = !canRetry;
+  // What is drawn is then behind the address, so no move can be made on it.
+  byId("board").inert = byId("map").inert = canRetry;
 }

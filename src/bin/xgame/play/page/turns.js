@@ -1,6 +1,6 @@
 // The list of moves, with what each cost.
 
-import { byId, html, refill } from "./dom.js";
+import { byId, html, refill, wrappable } from "./dom.js";
 import * as words from "./words.js";
 
 /** @param {View} view */
@@ -11,7 +11,9 @@ export function drawTurns({ game, position, analysis }) {
       "tr",
       { "data-key": at, class: at > game.at ? "undone" : "", "aria-current": at === game.at },
       html("th", { scope: "row" }, html("button", { type: "button" }, ...label)),
-      ...cells.map((cell) => html("td", {}, cell)),
+      ...cells.map((cell) =>
+        html("td", {}, ...(typeof cell === "string" ? wrappable(cell) : [cell])),
+      ),
     );
   /** @type {(at: number) => string} */
   const margin = (at) => (analysis ? words.signed(analysis.endings[at], 1) : "");
@@ -25,7 +27,7 @@ export function drawTurns({ game, position, analysis }) {
     const review = judged ? [margin(index + 1), cost(judged)] : [];
     return row(index + 1, label, [boxes, words.number(points), ...review]);
   });
-  const headings = ["turn", "boxes", "points", ...(analysis ? ["margin", "cost"] : [])];
+  const headings = ["turn", "boxes", "points", ...(analysis ? ["Player 1's margin", "cost"] : [])];
   refill(byId("turns"), [
     html(
       "thead",
@@ -34,6 +36,15 @@ export function drawTurns({ game, position, analysis }) {
     ),
     html("tbody", {}, row(0, ["Start"], ["", "", ...(analysis ? [margin(0), ""] : [])]), ...rows),
   ]);
+  requestAnimationFrame(revealCurrentRow);
+}
+
+/** Scrolls the list alone, where `scrollIntoView` would move the page too. */
+function revealCurrentRow() {
+  const list = /** @type {HTMLElement} */ (byId("turns").parentElement);
+  const row = /** @type {HTMLElement} */ (list.querySelector('[aria-current="true"]'));
+  const lowest = row.offsetTop + row.offsetHeight - list.clientHeight;
+  list.scrollTop = Math.min(row.offsetTop, Math.max(list.scrollTop, lowest));
 }
 
 /**
@@ -42,5 +53,10 @@ export function drawTurns({ game, position, analysis }) {
  */
 function cost({ best, cost }) {
   if (cost === "0") return html("small", {}, "✓ best");
-  return html("span", {}, `${words.number(cost)} `, html("small", {}, `best: ${best}`));
+  return html(
+    "span",
+    {},
+    ...wrappable(`${words.number(cost)} `),
+    html("small", {}, `best: ${best}`),
+  );
 }

@@ -27,6 +27,7 @@ interface Position {
   multiplier: string;
   totals: [string, string];
   result: Ending | null;
+  line_is_over: boolean;
   turns: (Span & { player: Player; points: string })[];
   runs: Span[];
   nim_sum: number;
