@@ -120,7 +120,7 @@ pageTest(
     await sees(
       page,
       "#status",
-      "You marked box 2 here, and left the nim-sum 2. It is zero after box 3",
+      "You marked box 2 here, which left the nim-sum 2. Marking box 3 leaves it zero",
     );
     assert.deepEqual(await page.locator(".mistake .number").allTextContents(), ["2"]);
     assert.equal(await page.locator("#board :focus").count(), 1);

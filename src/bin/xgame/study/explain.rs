@@ -39,8 +39,8 @@ pub fn explain(game: &Game, verdict: &Verdict) -> Explanation {
         (mover, start)
     };
     let start = format!(
-        "{start} A full board has nim-sum zero, so {favoured} gets the last move and, as points \
-         double, the larger share of those still to come."
+        "{start} With no box left it is zero too, so {favoured} gets the last move and, as \
+         points double, the larger share of those still to come."
     );
     let (leader, lead) = (favoured.opponent(), favoured.opponent().view(game.lead()));
     match verdict.outcome().map(|outcome| outcome.winner()) {

@@ -33,8 +33,9 @@ export const html = (tag, attributes = {}, ...children) =>
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** @type {(text: string) => (Node | string)[]} A number that may wrap, but only after a comma. */
-export const wrappable = (text) => text.split(/(?<=,)/).flatMap((group) => [group, html("wbr")]);
+/** @type {(text: string) => (Node | string)[]} A long number may wrap, but only after a comma. */
+export const wrappable = (text) =>
+  text.length < 10 ? [text] : text.split(/(?<=,)/).flatMap((group) => [group, html("wbr")]);
 
 /**
  * The `data-key` of the element at or around `target`.

@@ -42,10 +42,10 @@ function mistakeMadeHere({ game, position, analysis }) {
     (name) => /** @type {Legal} */ (position.legal.find((move) => move.name === name)),
   );
   const made = `${words.who(game, position.mover)} marked ${words.boxes(played)} here`;
-  const better = `${words.boxes(best)}: ${words.ending(analysis.endings[game.at])}`;
+  const outcome = words.ending(analysis.endings[game.at]);
   return judged.threw_game && played.nim_sum !== best.nim_sum
-    ? `${made}, and left the nim-sum ${played.nim_sum}. It is ${best.nim_sum || "zero"} after ${better}.`
-    : `${made}, which cost ${words.points(judged.cost)}. Best was ${better}.`;
+    ? `${made}, which left the nim-sum ${played.nim_sum}. Marking ${words.boxes(best)} leaves it ${best.nim_sum || "zero"}: ${outcome}.`
+    : `${made}, which cost ${words.points(judged.cost)}. Best was ${words.boxes(best)}: ${outcome}.`;
 }
 
 /** @type {(view: View) => string} */

@@ -1,6 +1,6 @@
 // The list of moves, with what each cost.
 
-import { byId, html, refill, wrappable } from "./dom.js";
+import { byId, html, refill, rem, wrappable } from "./dom.js";
 import * as words from "./words.js";
 
 /** @param {View} view */
@@ -27,7 +27,7 @@ export function drawTurns({ game, position, analysis }) {
     const review = judged ? [margin(index + 1), cost(judged)] : [];
     return row(index + 1, label, [boxes, words.number(points), ...review]);
   });
-  const headings = ["turn", "boxes", "points", ...(analysis ? ["Player 1's margin", "cost"] : [])];
+  const headings = ["turn", "boxes", "points", ...(analysis ? ["margin", "cost"] : [])];
   refill(byId("turns"), [
     html(
       "thead",
@@ -36,6 +36,7 @@ export function drawTurns({ game, position, analysis }) {
     ),
     html("tbody", {}, row(0, ["Start"], ["", "", ...(analysis ? [margin(0), ""] : [])]), ...rows),
   ]);
+  byId("turns-caption").hidden = !analysis;
   requestAnimationFrame(revealCurrentRow);
 }
 
@@ -44,7 +45,7 @@ function revealCurrentRow() {
   const list = /** @type {HTMLElement} */ (byId("turns").parentElement);
   const row = /** @type {HTMLElement} */ (list.querySelector('[aria-current="true"]'));
   const lowest = row.offsetTop + row.offsetHeight - list.clientHeight;
-  list.scrollTop = Math.min(row.offsetTop, Math.max(list.scrollTop, lowest));
+  list.scrollTop = Math.min(row.offsetTop - 2 * rem(), Math.max(list.scrollTop, lowest));
 }
 
 /**
