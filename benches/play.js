@@ -35,12 +35,21 @@ async function timeUntilShown({ link, spot, count }) {
   await shown;
   await frame();
   const end = performance.now();
+  const searches = performance
+    .getEntriesByType("resource")
+    .filter((entry) => entry.startTime > start && /api.(reply|analysis)/.test(entry.name));
+  const server = searches.reduce((sum, entry) => sum + entry.responseStart - entry.requestStart, 0);
   await frame();
-  return { action: end - start, idle: performance.now() - end };
+  return { action: end - start, server, idle: performance.now() - end };
 }
 
 const [program, browser] = [build("--release"), await launch()];
-const times = { "First map": [], "Reply and next map": [], "A frame with no action": [] };
+const times = {
+  "First map": [],
+  "Reply and next map": [],
+  "Of which the server": [],
+  "A frame with no action": [],
+};
 for (const board of boards) {
   const { best_line: line } = analyze(program, board);
   const [server, page] = [await serve(program), await browser.newPage()];
@@ -51,8 +60,9 @@ for (const board of boards) {
     const spot = await onMap(page, line[turn]);
     await page.waitForTimeout(400);
     const count = Math.min(turn + 2, line.length);
-    const { action, idle } = await page.evaluate(timeUntilShown, { spot, count });
+    const { action, server: waited, idle } = await page.evaluate(timeUntilShown, { spot, count });
     times["Reply and next map"].push(action);
+    times["Of which the server"].push(waited);
     times["A frame with no action"].push(idle);
   }
   assert.ok(page.url().includes(`moves=${line}&`), board);

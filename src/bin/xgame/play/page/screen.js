@@ -2,7 +2,7 @@
 
 import { drawBoard, flagMistake, focusBoard, previewOnBoard } from "./board.js";
 import { drawChart } from "./chart.js";
-import { byId, onResize } from "./dom.js";
+import { byId, onResize, widthOf } from "./dom.js";
 import { drawMap, previewOnMap } from "./map.js";
 import { drawStatus, previewInStatus } from "./status.js";
 import { drawTurns } from "./turns.js";
@@ -38,6 +38,8 @@ export class Screen {
     byId("no-hints").hidden = game.hints || Boolean(position.result);
     byId("map-card").hidden = byId("why-card").hidden = !game.hints || Boolean(position.result);
     byId("chart-card").hidden = !game.hints && !position.line_is_over;
+    // Both are measured before either is drawn, so that a first showing costs one layout.
+    for (const id of ["map", "chart"]) if (!byId(`${id}-card`).hidden) widthOf(byId(id));
     flagMistake(view);
     drawStatus(view);
     drawTurns(view);
