@@ -44,7 +44,7 @@ fn boards(analysis: &Analysis) -> String {
         row(label, format!("{drawing}{chosen}"))
     };
     let board_row = |label, board: &Board| {
-        let counts = format!("{} boxes, {} empty", board.boxes(), board.empty_boxes());
+        let counts = format!("{}, {} empty", picture::boxes(board.boxes()), board.empty_boxes());
         row(label, if is_drawn { board.to_string() } else { counts })
     };
 
