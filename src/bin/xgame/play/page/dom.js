@@ -35,7 +35,7 @@ export const svg = (tag, attributes = {}, ...children) =>
 
 /** @type {(text: string) => (Node | string)[]} A long number may wrap, but only after a comma. */
 export const wrappable = (text) =>
-  text.length < 10 ? [text] : text.split(/(?<=,)/).flatMap((group) => [group, html("wbr")]);
+  text.length < 9 ? [text] : text.split(/(?<=,)/).flatMap((group) => [group, html("wbr")]);
 
 /**
  * The `data-key` of the element at or around `target`.
