@@ -10,6 +10,9 @@ let columns = 1;
 /** The one box that Tab stops at. */
 let current = 1;
 
+/** @type {(span: Span | null, box: number) => boolean} */
+const covers = (span, box) => span !== null && span.first <= box && box <= span.last;
+
 /** @param {View} view */
 export function drawBoard({ game, position }) {
   const shown = position.turns.slice(0, game.at);
@@ -18,7 +21,7 @@ export function drawBoard({ game, position }) {
   }
   const boxes = [...position.board].map((symbol, index) => {
     const box = index + 1;
-    const turn = shown.findIndex(({ first, last }) => first <= box && box <= last) + 1;
+    const turn = shown.findIndex((move) => covers(move, box)) + 1;
     const move = shown[turn - 1];
     const [kind, state, ...face] = move
       ? [
@@ -60,22 +63,15 @@ export function focusBoard() {
   /** @type {HTMLElement} */ (element.children[current - 1]).focus({ preventScroll: true });
 }
 
-/**
- * Flags the boxes of the move that came next, if it was a mistake.
- * @param {View} view
- */
-export function flagMistake({ game, position, analysis }) {
-  const isMistake = (analysis?.turns[game.at]?.cost ?? "0") !== "0";
-  const { first, last } = isMistake ? position.turns[game.at] : { first: 0, last: 0 };
-  [...element.children].forEach((box, index) =>
-    box.classList.toggle("mistake", first <= index + 1 && index < last),
+/** @param {Span | null} mistake */
+export function flagMistake(mistake) {
+  [...element.children].forEach((button, index) =>
+    button.classList.toggle("mistake", covers(mistake, index + 1)),
   );
 }
 
 /** @param {Selection} selection */
 export function previewOnBoard({ previewed, picked }) {
-  /** @type {(move: Legal | null, box: number) => boolean} */
-  const covers = (move, box) => move !== null && move.first <= box && box <= move.last;
   [...element.children].forEach((button, index) => {
     button.classList.toggle("previewed", covers(previewed, index + 1));
     button.setAttribute("aria-pressed", String(covers(picked, index + 1)));
@@ -112,6 +108,8 @@ export function listenToBoard(selection) {
   });
 
   element.addEventListener("keydown", (event) => {
+    // Holding a key down must not play move after move.
+    if (event.repeat && ["Enter", " "].includes(event.key)) event.preventDefault();
     const count = element.children.length;
     const from = Number(keyOf(event.target));
     const to = {

@@ -114,6 +114,10 @@ function play(move) {
   change({ moves: [...game.moves.slice(0, game.at), move.name], at: game.at + 1 }, "push");
 }
 
+function playPicked() {
+  if (selection.picked) play(selection.picked);
+}
+
 /**
  * Where undo or redo leads: the nearest turn of a person's, or the end of the line.
  * @param {1 | -1} direction
@@ -129,7 +133,8 @@ function neighbouringTurn(direction) {
 
 /** @param {number | string | null} at */
 function jump(at) {
-  if (at !== null && Number(at) <= game.moves.length) change({ at: Number(at) }, "replace");
+  const target = Number(at ?? -1);
+  if (target >= 0 && target <= game.moves.length) change({ at: target }, "replace");
 }
 
 /** @type {Record<string, (event: Event) => void>} */
@@ -147,8 +152,8 @@ const clicks = {
   },
   rematch: () => change({ moves: [], at: 0, hints: game.hints && !game.computer }, "push"),
   resume: () => change({ moves: game.moves.slice(0, game.at) }, "push"),
-  confirm: () => selection.picked && selection.play(selection.picked),
-  "map-confirm": () => selection.picked && selection.play(selection.picked),
+  confirm: playPicked,
+  "map-confirm": playPicked,
   undo: () => jump(neighbouringTurn(-1)),
   redo: () => jump(neighbouringTurn(1)),
   turns: (event) => jump(keyOf(event.target)),
@@ -163,13 +168,9 @@ const isIn = (event, selector) =>
 
 addEventListener("keydown", (event) => {
   if (event.key === "Escape") selection.pick(null);
-  // Holding a key down must not play move after move.
-  if (event.repeat && ["Enter", " "].includes(event.key) && isIn(event, "#board, #map"))
-    event.preventDefault();
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const isPlain = !event.altKey && !event.metaKey && !event.ctrlKey;
-  if (step && isPlain && !isIn(event, "#board, #map, dialog") && game.at + step >= 0)
-    jump(game.at + step);
+  if (step && isPlain && !isIn(event, "#board, #map, dialog")) jump(game.at + step);
 });
 addEventListener("click", (event) => {
   if (selection.picked && !isIn(event, "#board, #map, button")) selection.pick(null);

@@ -91,6 +91,7 @@ export function listenToMap(selection) {
     if (event.altKey || event.metaKey || (!direction && !["Enter", " "].includes(event.key)))
       return;
     event.preventDefault();
+    // Holding a key down must not play move after move.
     if (event.repeat && !direction) return;
     if (!from) selection.point(drawn?.best ?? null);
     else if (direction) selection.point(neighbour(from, direction) ?? from);

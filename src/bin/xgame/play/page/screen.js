@@ -4,7 +4,7 @@ import { drawBoard, flagMistake, focusBoard, previewOnBoard } from "./board.js";
 import { drawChart } from "./chart.js";
 import { byId, onResize, widthOf } from "./dom.js";
 import { drawMap, previewOnMap } from "./map.js";
-import { drawStatus, previewInStatus } from "./status.js";
+import { drawStatus, nextMistake, previewInStatus } from "./status.js";
 import { drawTurns } from "./turns.js";
 import { drawWhy } from "./why.js";
 
@@ -40,7 +40,7 @@ export class Screen {
     byId("chart-card").hidden = !game.hints && !position.line_is_over;
     // Both are measured before either is drawn, so that a first showing costs one layout.
     for (const id of ["map", "chart"]) if (!byId(`${id}-card`).hidden) widthOf(byId(id));
-    flagMistake(view);
+    flagMistake(nextMistake(view));
     drawStatus(view);
     drawTurns(view);
     this.#drawPictures();

@@ -34,11 +34,17 @@ export function drawStatus(view) {
     Boolean(result) || mover !== game.computer || game.at === game.moves.length;
 }
 
+/** @type {(view: View) => Span | null} The move that came next, if it is known to have cost points. */
+export const nextMistake = ({ game, position, analysis }) =>
+  (analysis?.turns[game.at]?.cost ?? "0") === "0" ? null : position.turns[game.at];
+
 /** @type {(view: View) => string} When looking back: what was wrong with the move that came next. */
-function mistakeMadeHere({ game, position, analysis }) {
-  const judged = analysis?.turns[game.at];
-  if (!analysis || !judged || judged.cost === "0") return "";
-  const [played, best] = [position.turns[game.at].name, judged.best].map(
+function mistakeMadeHere(view) {
+  const { game, position, analysis } = view;
+  const mistake = nextMistake(view);
+  if (!analysis || !mistake) return "";
+  const judged = analysis.turns[game.at];
+  const [played, best] = [mistake.name, judged.best].map(
     (name) => /** @type {Legal} */ (position.legal.find((move) => move.name === name)),
   );
   const made = `${words.who(game, position.mover)} marked ${words.boxes(played)} here`;
