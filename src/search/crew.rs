@@ -48,8 +48,8 @@ impl<'a> Seat<'a> {
         self.positions
     }
 
-    /// Counts one more position, and returns the count before it.
-    pub fn count_position(&mut self) -> Result<u64, Halted> {
+    /// Counts one more position, and looks whether to go on.
+    pub fn count_position(&mut self) -> Result<(), Halted> {
         self.positions += 1;
         if self.positions.is_multiple_of(POSITIONS_BETWEEN_CHECKS) {
             let before = self.shared.positions.fetch_add(POSITIONS_BETWEEN_CHECKS, Relaxed);
@@ -57,7 +57,7 @@ impl<'a> Seat<'a> {
                 self.shared.halt.store(true, Relaxed);
             }
         }
-        if self.shared.halt.load(Relaxed) { Err(Halted) } else { Ok(self.positions - 1) }
+        if self.shared.halt.load(Relaxed) { Err(Halted) } else { Ok(()) }
     }
 
     fn claim_slot(&self, key: Key) -> Option<&'a AtomicU64> {

@@ -59,7 +59,8 @@ impl<'a> Search<'a> {
             return Ok(low);
         }
 
-        let searched_before = self.seat.count_position()?;
+        let searched_before = self.seat.positions();
+        self.seat.count_position()?;
         let (floor, least) = (alpha.max(low), known.high);
         let mut node = Node { position, floor, beta, least, deferred: Vec::new() };
         let claim = self.seat.claim(key);

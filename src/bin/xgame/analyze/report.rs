@@ -95,9 +95,9 @@ fn stopped(reason: Stopped) -> String {
 
 fn turning_point(analysis: &Analysis) -> String {
     let played = &analysis.played;
-    let thrown = played.iter().rev().find(|played| played.threw_game() == Some(true));
+    let thrown = played.iter().rev().find_map(|played| Some((&played.turn, played.throw()?)));
     let is_all_known = played.iter().all(|played| played.threw_game().is_some());
-    let sentence = match thrown.and_then(|played| Some((&played.turn, played.outcomes()?))) {
+    let sentence = match thrown {
         None if is_all_known => "No move threw the game away.".into(),
         None => "Whether a move threw the game away is not known.".into(),
         Some((turn, (before, after))) => format!(

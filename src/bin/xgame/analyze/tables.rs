@@ -73,12 +73,9 @@ pub fn played(analysis: &Analysis) -> String {
         let turn = &reviewed.turn;
         let board = drawing(game.board(), turn.played);
         game.play(turn.played).expect("it was played before");
-        let note = match reviewed.outcomes() {
-            Some((before, after)) if after < before => {
-                format!("{BAD}{} to {}{BAD:#}", before.word(), after.word())
-            }
-            _ => String::new(),
-        };
+        let note = reviewed.throw().map_or(String::new(), |(before, after)| {
+            format!("{BAD}{} to {}{BAD:#}", before.word(), after.word())
+        });
         vec![
             turn.number.to_string(),
             turn.player.number().to_string(),

@@ -18,7 +18,7 @@ impl Reviewed {
     }
 
     /// That player's outcome before and after.
-    pub fn outcomes(&self) -> Option<(Outcome, Outcome)> {
+    fn outcomes(&self) -> Option<(Outcome, Outcome)> {
         let player = self.turn.player;
         Some((self.before.outcome()?.seen_by(player), self.after.outcome()?.seen_by(player)))
     }
@@ -26,6 +26,11 @@ impl Reviewed {
     /// Whether it gave up a win or a tie.
     pub fn threw_game(&self) -> Option<bool> {
         self.outcomes().map(|(before, after)| after < before)
+    }
+
+    /// That player's outcome before and after, if it is known to have thrown the game.
+    pub fn throw(&self) -> Option<(Outcome, Outcome)> {
+        self.outcomes().filter(|_| self.threw_game() == Some(true))
     }
 }
 

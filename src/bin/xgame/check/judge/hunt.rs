@@ -20,8 +20,7 @@ impl Search<'_> {
         }
         // A warm table may have hidden a second, smaller fault.
         let smaller = self.suite.smaller_than(failure.board.len()).take(BOARDS_RECHECKED);
-        let unproved: Vec<usize> =
-            smaller.filter(|&i| self.status[i] < Status::Passed(Isolation::Apart)).collect();
+        let unproved = self.not_yet_passed(smaller, Isolation::Apart);
         self.announce(failure, unproved.len());
         match self.try_bulk(&unproved, None, Isolation::Apart, self.deadline)? {
             End::Passed => {}
@@ -50,9 +49,9 @@ impl Search<'_> {
             // A pass in bulk says little unless this failure would have shown there. So until it
             // has, the failing board runs last, after all that could warm a table for it.
             let is_in_doubt = isolation == Isolation::Shared && !failure.shows_in_bulk;
-            let enough = Status::Passed(if is_in_doubt { Isolation::Apart } else { isolation });
+            let enough = if is_in_doubt { Isolation::Apart } else { isolation };
             let smaller = self.suite.smaller_than(failure.board.len());
-            let unproved: Vec<usize> = smaller.filter(|&i| self.status[i] < enough).collect();
+            let unproved = self.not_yet_passed(smaller, enough);
             if unproved.is_empty() {
                 return Ok(true);
             }
@@ -65,6 +64,15 @@ impl Search<'_> {
                 End::Stopped => return Ok(false),
             }
         }
+    }
+
+    /// Those of `indices` that have not passed with at least that isolation.
+    fn not_yet_passed(
+        &self,
+        indices: impl Iterator<Item = usize>,
+        enough: Isolation,
+    ) -> Vec<usize> {
+        indices.filter(|&index| self.status[index] < Status::Passed(enough)).collect()
     }
 
     /// Takes boxes out of the failing board for as long as it still fails.
