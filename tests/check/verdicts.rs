@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use crate::{
     desk::{Desk, FEW, assert_accepted, assert_fails},
     program::xgame,
-    solutions::{cpp, java, python},
+    solutions::{cpp, java, python, right_ones},
 };
 
 const SUBMISSION: &str = include_str!("../../submission/TheXGame.cpp");
@@ -81,7 +81,7 @@ fn a_crash_is_a_runtime_error_with_its_cause() {
 #[ignore = "needs a C++ compiler, Java and Python"]
 fn a_missing_class_or_method_is_a_compile_error() {
     let desk = Desk::new();
-    for solution in [cpp(""), java(""), python("")] {
+    for solution in right_ones() {
         for name in ["TheXGame", "firstMove"] {
             desk.write(solution.file(), solution.text().replace(name, "Other"));
             let ran = desk.check(&[solution.file(), "--json"]);

@@ -3,6 +3,7 @@
 use indicatif::HumanCount;
 use serde::Serialize;
 use serde_json::Value;
+use xgame::TheXGame;
 
 use super::{
     MEGABYTE, explain,
@@ -39,7 +40,7 @@ pub fn counts(verdict: &Verdict) -> String {
 struct Json<'a> {
     verdict: &'static str,
     board: Option<&'a str>,
-    expected: Option<i64>,
+    expected: Option<i32>,
     got: Option<Value>,
     smallest: bool,
     boards_run: usize,
@@ -59,7 +60,7 @@ impl<'a> From<&'a Verdict> for Json<'a> {
         Self {
             verdict: names(&verdict.finding).0,
             board: failure.map(|failure| &*failure.board),
-            expected: failure.map(|failure| verdict::expected(&failure.board)),
+            expected: failure.map(|failure| TheXGame::first_move(&failure.board)),
             got: got.map(|got| got.parse::<i64>().map_or_else(|_| got.into(), Value::from)),
             smallest,
             boards_run: verdict.boards_run,
@@ -139,7 +140,7 @@ fn failure_lines(failure: &Failure, options: &Options) -> Vec<String> {
         let start = &failure.board[..CONTEST_BOXES];
         lines.push(row("board", &format!("{start}... (--json gives all of it)")));
     }
-    lines.push(row("expected", &verdict::expected(&failure.board).to_string()));
+    lines.push(row("expected", &TheXGame::first_move(&failure.board).to_string()));
     let (returned, cause) = explain::fault(&failure.fault, &board, options);
     lines.push(row("returned", &format!("{returned}\n")));
     lines.push(explain::answer(&board));

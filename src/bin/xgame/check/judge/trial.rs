@@ -8,10 +8,11 @@ use std::{
 
 use anyhow::bail;
 use nix::sys::signal::Signal;
+use xgame::TheXGame;
 
 use super::{
     program::{Globals, Program},
-    verdict::{Cost, Fault, expected},
+    verdict::{Cost, Fault},
     watch::{Event, Limits, Watch},
 };
 
@@ -153,7 +154,7 @@ fn wait_until_ready(watch: &mut Watch) -> anyhow::Result<bool> {
 }
 
 fn is_right(answer: &str, board: &str) -> bool {
-    answer.parse() == Ok(expected(board))
+    answer.parse() == Ok(TheXGame::first_move(board))
 }
 
 fn driver_fault(line: String) -> Fault {

@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use crate::json::contest_answer;
-
 pub struct Verdict {
     pub finding: Finding,
     /// Boards of the suite that were judged, each counted once.
@@ -56,8 +54,4 @@ impl Cost {
 
 pub fn parse(board: &str) -> xgame::Board {
     board.parse().expect("the judge tries only valid boards")
-}
-
-pub fn expected(board: &str) -> i64 {
-    contest_answer(parse(board).shortest_winning_opening())
 }

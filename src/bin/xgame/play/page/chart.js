@@ -3,6 +3,9 @@
 import { byId, rem, svg, widthOf } from "./dom.js";
 import * as words from "./words.js";
 
+/** @type {(player: Player) => string} */
+const winner = (player) => `${words.SHAPES[player]} Player ${player} wins`;
+
 /** @param {View} view */
 export function drawChart({ game, analysis }) {
   const element = byId("chart");
@@ -55,8 +58,8 @@ export function drawChart({ game, analysis }) {
       { width, height, role: "img", "aria-label": summary },
       svg("rect", { class: "half p1", width, height: zero }),
       svg("rect", { class: "half p2", y: zero, width, height: bottom - zero }),
-      svg("text", { class: "corner p1", x: width - 8, y: 0.8 * rem() }, "● Player 1 wins"),
-      svg("text", { class: "corner p2", x: width - 8, y: bottom - 0.8 * rem() }, "◆ Player 2 wins"),
+      svg("text", { class: "corner p1", x: width - 8, y: 0.8 * rem() }, winner(1)),
+      svg("text", { class: "corner p2", x: width - 8, y: bottom - 0.8 * rem() }, winner(2)),
       svg("path", { class: "rule", d: `M0 ${zero}H${width}` }),
       svg("path", { class: "rule now", d: `M${now.x} ${top}V${bottom}` }),
       svg("polyline", { points: spots.map(({ x, y }) => `${x},${y}`).join(" ") }),
