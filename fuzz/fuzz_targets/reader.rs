@@ -1,7 +1,7 @@
 //! Any bytes, cut into reads of any size, get the answers of the whole text read at once.
 #![no_main]
 
-#[path = "../../src/bin/xgame/decode.rs"]
+#[path = "../../src/bin/xgame/common/decode.rs"]
 mod decode;
 
 use std::io::{self, Read};

@@ -1,22 +1,19 @@
 //! The `xgame` program.
 
 mod analyze;
-mod args;
 mod check;
-mod decode;
-mod exit;
-mod interrupt;
-mod json;
-mod picture;
+mod common;
 mod play;
 mod solve;
 mod study;
-mod table;
 
 use std::{io::Write, process::ExitCode};
 
 use clap::{CommandFactory, Parser, Subcommand};
-use exit::Exit;
+use common::{
+    args,
+    exit::{self, Exit},
+};
 
 /// Perfect play for the X Game (TopCoder's TheXGame).
 ///

@@ -11,7 +11,7 @@ use anyhow::Context;
 use serde::Serialize;
 use xgame::{BoardError, Move, Scanner};
 
-use crate::{
+use crate::common::{
     args,
     decode::TextReader,
     exit::{self, Exit},

@@ -5,7 +5,7 @@ use xgame::{Board, Move, Score, Stopped};
 
 use super::analysis::Analysis;
 use crate::{
-    json::{self, Text, contest_answer},
+    common::json::{self, Text, contest_answer},
     study::Outcome,
 };
 

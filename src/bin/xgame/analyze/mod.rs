@@ -16,9 +16,12 @@ use analysis::Analysis;
 use xgame::{Game, Solver};
 
 use crate::{
-    args,
-    exit::{self, Exit},
-    interrupt, study,
+    common::{
+        args,
+        exit::{self, Exit},
+        interrupt,
+    },
+    study,
 };
 
 /// Find the exact margin under best play, a best line, and why
@@ -77,7 +80,7 @@ pub fn run(options: &Options) -> anyhow::Result<Exit> {
     if let Err(message) = study::play_moves(&mut game, &options.moves.join(",")) {
         exit::report_error(&message);
         if options.json {
-            crate::json::print(&serde_json::json!({ "error": message }))?;
+            crate::common::json::print(&serde_json::json!({ "error": message }))?;
         }
         return Ok(Exit::Rejected);
     }

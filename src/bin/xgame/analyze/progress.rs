@@ -8,7 +8,7 @@ use std::{
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use xgame::Progress;
 
-use crate::interrupt;
+use crate::common::interrupt;
 
 const QUIET_FOR: Duration = Duration::from_secs(1);
 

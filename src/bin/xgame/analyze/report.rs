@@ -5,7 +5,7 @@ use xgame::{Board, Move, Score, Stopped};
 
 use super::{analysis::Analysis, tables};
 use crate::{
-    picture::{self, BAD, FAINT, GOOD, MOST_BOXES_DRAWN, STRONG, UNSURE},
+    common::picture::{self, BAD, FAINT, GOOD, MOST_BOXES_DRAWN, STRONG, UNSURE},
     study::{Outcome, explain},
 };
 

@@ -9,9 +9,11 @@ use super::{
     report::{signed, style_of},
 };
 use crate::{
-    picture::{self, BAD, MOST_BOXES_DRAWN, STRONG},
+    common::{
+        picture::{self, BAD, MOST_BOXES_DRAWN, STRONG},
+        table::table,
+    },
     study::Outcome,
-    table::table,
 };
 
 /// With more runs than this, those that cancel are left out.

@@ -8,7 +8,7 @@ use std::{path::PathBuf, time::Duration};
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 pub use judge::run;
 
-use crate::args;
+use crate::common::args;
 
 /// Judge your own solution, and show the smallest board it gets wrong
 ///
@@ -66,6 +66,6 @@ fn megabytes(text: &str) -> Result<u64, &'static str> {
 }
 
 #[cfg(not(any(target_os = "linux", target_os = "macos")))]
-pub fn run(_: &Options) -> anyhow::Result<crate::exit::Exit> {
+pub fn run(_: &Options) -> anyhow::Result<crate::common::exit::Exit> {
     anyhow::bail!("xgame check is not supported on this system; it needs Linux or macOS")
 }

@@ -8,7 +8,7 @@ use super::{
     request::Line,
 };
 use crate::{
-    json::Text,
+    common::json::Text,
     study::{self, Outcome, Verdict},
 };
 

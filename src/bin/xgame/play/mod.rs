@@ -18,7 +18,7 @@ use anyhow::Context;
 use tokio::net::TcpListener;
 use xgame::Board;
 
-use crate::{
+use crate::common::{
     args,
     exit::{self, Exit},
 };

@@ -4,7 +4,7 @@ use serde::Serialize;
 use xgame::{Game, Move, Player, Score};
 
 use super::request::Line;
-use crate::{json::Text, study::Outcome};
+use crate::{common::json::Text, study::Outcome};
 
 #[derive(Serialize)]
 pub struct Position {

@@ -22,7 +22,7 @@ use super::{
     refusal::Refusal,
     request::{Fields, Line, MOST_BOXES},
 };
-use crate::json::Text;
+use crate::common::json::Text;
 
 const MOST_ADDRESS_BYTES: usize = 4096;
 

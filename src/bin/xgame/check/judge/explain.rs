@@ -3,7 +3,7 @@
 use xgame::{Board, Game};
 
 use super::verdict::Fault;
-use crate::{check::Options, picture::MOST_BOXES_DRAWN};
+use crate::{check::Options, common::picture::MOST_BOXES_DRAWN};
 
 pub fn answer(board: &Board) -> String {
     let Some(opening) = board.shortest_winning_opening() else {

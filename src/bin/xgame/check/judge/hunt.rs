@@ -6,7 +6,7 @@ use super::{
     suite::{LITERAL_BOXES, rank},
     verdict::{Failure, Fault},
 };
-use crate::picture;
+use crate::common::picture;
 
 /// A class gets clean globals on so many of the smallest boards, whatever bulk runs showed.
 const BOARDS_RECHECKED: usize = 2048;

@@ -38,7 +38,7 @@ use self::{
     watch::Limits,
 };
 use super::Options;
-use crate::{exit::Exit, interrupt};
+use crate::common::{exit::Exit, interrupt};
 
 const MEGABYTE: u64 = 1 << 20;
 

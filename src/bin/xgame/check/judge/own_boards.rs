@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 
 use super::file::read_bytes;
-use crate::decode::TextReader;
+use crate::common::decode::TextReader;
 
 const MOST_MEGABYTES: u64 = 64;
 const MOST_BOARDS: usize = 1_000_000;

@@ -12,8 +12,10 @@ use super::{
 };
 use crate::{
     check::Options,
-    exit, interrupt, json,
-    picture::{self, BAD, GOOD, MOST_BOXES_DRAWN, STRONG, UNSURE},
+    common::{
+        exit, interrupt, json,
+        picture::{self, BAD, GOOD, MOST_BOXES_DRAWN, STRONG, UNSURE},
+    },
 };
 
 pub fn print(verdict: &Verdict, options: &Options) -> anyhow::Result<()> {

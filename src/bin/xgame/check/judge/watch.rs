@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::process::{Launch, Process, TICK, Wiring};
-use crate::interrupt;
+use crate::common::interrupt;
 
 /// No answer is longer, so the rest of such a line is dropped.
 const LONGEST_LINE: usize = 400;

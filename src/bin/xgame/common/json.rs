@@ -8,7 +8,7 @@ use std::{
 use serde::{Serialize, Serializer};
 use xgame::{BoardError, Move};
 
-use crate::exit;
+use crate::common::exit;
 
 /// Written as a string: moves, boards, and scores, which can pass 2^53.
 pub struct Text<T>(pub T);

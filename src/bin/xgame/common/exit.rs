@@ -9,7 +9,7 @@ use std::{
 use anyhow::Context;
 use xgame::BoardError;
 
-use crate::json::{self, BadBoard};
+use crate::common::json::{self, BadBoard};
 
 /// The ends a command chooses. Any `Err` it returns instead is exit code 2.
 #[derive(Clone, Copy, PartialEq, Eq)]

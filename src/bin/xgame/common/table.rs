@@ -2,7 +2,7 @@
 
 use anstream::adapter::strip_str;
 
-use crate::picture::FAINT;
+use crate::common::picture::FAINT;
 
 /// Lays out `rows` under `headings`. A heading that starts with `>` aligns its column right.
 /// A column with nothing in it is left out.

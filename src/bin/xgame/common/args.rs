@@ -9,7 +9,7 @@ use std::{
 use clap::Command;
 use xgame::{Board, BoardError};
 
-use crate::exit;
+use crate::common::exit;
 
 /// The name of the argument that holds a command's board.
 const BOARD: &str = "board";
