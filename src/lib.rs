@@ -13,7 +13,7 @@ pub use board::{Board, Run};
 pub use game::{Game, IllegalMove, Player, Turn};
 pub use moves::{Move, MoveError};
 pub use score::Score;
-pub use search::{Bounds, Progress, Solver, Stopped};
+pub use search::{Bounds, Evaluation, Progress, Solver, Stopped};
 pub use text::{BoardError, BoardErrorKind, Scanner, read_boards};
 
 /// The contest's question: the length of the shortest opening with which Player 1 can force a

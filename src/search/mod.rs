@@ -2,6 +2,7 @@
 
 mod bounds;
 mod crew;
+mod evaluation;
 mod key;
 mod lookup;
 mod pairs;
@@ -12,6 +13,7 @@ mod table;
 mod tree;
 
 pub use bounds::Bounds;
+pub use evaluation::Evaluation;
 pub use solver::{Progress, Solver, Stopped};
 
 use crate::{Game, Score};

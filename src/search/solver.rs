@@ -5,6 +5,7 @@ use std::{
 };
 
 use super::{
+    Bounds, Evaluation,
     crew::{Crew, Halted},
     margin_from_worth, root,
     tree::Search,
@@ -78,6 +79,19 @@ impl Solver {
         monitor: impl FnMut(Progress) -> ControlFlow<()> + Send + 'static,
     ) {
         self.monitor = Some(Box::new(monitor));
+    }
+
+    /// The margin and the best move together or, if the search stops, what it has proved.
+    pub fn evaluate(&mut self, game: &Game) -> Evaluation {
+        match self.best(game) {
+            Ok(best) => {
+                let margin = margin_from_worth(game, best.map_or(0, |(_, worth)| worth).into());
+                let sound_move = best.map(|(best, _)| best);
+                let bounds = Bounds { margin: margin.clone()..=margin, sound_move };
+                Evaluation { bounds, stopped: None }
+            }
+            Err(stopped) => Evaluation { bounds: game.bounds(), stopped: Some(stopped) },
+        }
     }
 
     /// The final margin under best play.
