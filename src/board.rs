@@ -1,6 +1,6 @@
 //! A row of boxes, kept as its runs.
 
-use std::{fmt, iter::repeat_n};
+use std::{error::Error, fmt, iter::repeat_n};
 
 use crate::{IllegalMove, Move};
 
@@ -48,7 +48,7 @@ impl From<Run> for Move {
 
 /// A row of boxes, each marked (`X`) or empty (`-`), of any length.
 ///
-/// A parsed board has at least one empty box; only a finished [`Game`](crate::Game) shows one
+/// A parsed board has at least one empty box; only the last move of a game leaves one
 /// with none. Parsing also takes `x`, and spaces or quotes around the board.
 ///
 /// ```
@@ -66,8 +66,32 @@ pub struct Board {
 
 impl Board {
     /// `runs` are in order, within `boxes`, and at least one mark apart.
-    pub(crate) fn from_runs(boxes: usize, runs: Vec<Run>) -> Self {
+    pub(crate) fn new(boxes: usize, runs: Vec<Run>) -> Self {
         Self { boxes, runs }
+    }
+
+    /// The board with runs of these lengths, one mark apart.
+    ///
+    /// ```
+    /// assert_eq!(xgame::Board::from_runs([3, 1, 2])?.to_string(), "---X-X--");
+    /// # Ok::<(), xgame::RunsError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// When there is no run, a length is 0, or the board would be longer than any string.
+    pub fn from_runs(lengths: impl IntoIterator<Item = usize>) -> Result<Self, RunsError> {
+        let (mut runs, mut offset) = (Vec::new(), 0usize);
+        for length in lengths {
+            if length == 0 {
+                return Err(RunsError::LengthZero);
+            } else if isize::try_from(offset.saturating_add(length)).is_err() {
+                return Err(RunsError::TooLong);
+            }
+            runs.push(Run { offset, length });
+            offset += length + 1;
+        }
+        let boxes = runs.last().ok_or(RunsError::NoRuns)?.last();
+        Ok(Self::new(boxes, runs))
     }
 
     /// How many boxes it has, marked or not.
@@ -94,19 +118,46 @@ impl Board {
         lengths
     }
 
-    /// Marks the boxes of `chosen`, or changes nothing.
-    pub(crate) fn mark(&mut self, chosen: Move) -> Result<(), IllegalMove> {
+    /// Whether the box of this number, counted from 1, is marked. False if there is no such box.
+    #[must_use]
+    pub fn is_marked(&self, number: usize) -> bool {
+        let run = Move::new(number, number).map(|single| self.run_of(single));
+        matches!(run, Ok(Err(IllegalMove::AlreadyMarked { .. })))
+    }
+
+    /// The board after `chosen`. Linear in the runs.
+    ///
+    /// ```
+    /// let board: xgame::Board = "-----".parse()?;
+    /// assert_eq!(board.after("2-3".parse()?)?.to_string(), "-XX--");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// When the move leaves the board or covers a marked box.
+    pub fn after(&self, chosen: Move) -> Result<Self, IllegalMove> {
+        let mut next = self.clone();
+        next.mark(chosen)?;
+        Ok(next)
+    }
+
+    /// The index of the run that holds every box of `chosen`.
+    pub(crate) fn run_of(&self, chosen: Move) -> Result<usize, IllegalMove> {
         if chosen.last() > self.boxes {
             return Err(IllegalMove::OffBoard { boxes: self.boxes });
         }
         let index = self.runs.partition_point(|run| run.last() < chosen.first());
-        let run = match self.runs.get(index) {
-            Some(&run) if run.first() <= chosen.first() => run,
-            _ => return Err(IllegalMove::AlreadyMarked { number: chosen.first() }),
-        };
-        if chosen.last() > run.last() {
-            return Err(IllegalMove::AlreadyMarked { number: run.last() + 1 });
+        match self.runs.get(index).filter(|run| run.first() <= chosen.first()) {
+            Some(run) if chosen.last() <= run.last() => Ok(index),
+            Some(run) => Err(IllegalMove::AlreadyMarked { number: run.last() + 1 }),
+            None => Err(IllegalMove::AlreadyMarked { number: chosen.first() }),
         }
+    }
+
+    /// Marks the boxes of `chosen`, or changes nothing.
+    pub(crate) fn mark(&mut self, chosen: Move) -> Result<(), IllegalMove> {
+        let index = self.run_of(chosen)?;
+        let run = self.runs[index];
         let left = Run { offset: run.offset, length: chosen.first() - run.first() };
         let right = Run { offset: chosen.last(), length: run.last() - chosen.last() };
         let pieces = [left, right].into_iter().filter(|piece| piece.length > 0);
@@ -137,3 +188,27 @@ impl fmt::Display for Board {
         f.pad(&text)
     }
 }
+
+/// Why run lengths make no [`Board`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RunsError {
+    /// There are none.
+    NoRuns,
+    /// One is 0.
+    LengthZero,
+    /// The board would have more than `isize::MAX` boxes.
+    TooLong,
+}
+
+impl fmt::Display for RunsError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NoRuns => "a board needs at least one run",
+            Self::LengthZero => "a run has at least one box",
+            Self::TooLong => "the board has more boxes than this machine can count",
+        })
+    }
+}
+
+impl Error for RunsError {}

@@ -1,8 +1,8 @@
 //! A game in progress: whose turn it is, and the scoring.
 
-use std::{error::Error, fmt};
+use std::{fmt, ops::Not};
 
-use crate::{Board, Move, Run, Score};
+use crate::{Board, IllegalMove, Move, Run, Score};
 
 /// One of the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,7 +14,7 @@ pub enum Player {
 }
 
 impl Player {
-    /// The other side.
+    /// The other side, which `!player` also gives.
     #[must_use]
     pub fn opponent(self) -> Self {
         match self {
@@ -43,6 +43,13 @@ impl Player {
     }
 }
 
+impl Not for Player {
+    type Output = Self;
+    fn not(self) -> Self {
+        self.opponent()
+    }
+}
+
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
@@ -53,7 +60,8 @@ impl fmt::Display for Player {
 }
 
 /// A move that was played, and what it scored.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Turn {
     /// Which turn it was, counted from 1.
@@ -87,7 +95,8 @@ fn points(turn: usize, length: usize) -> Score {
 
 /// A board and the moves played on it so far.
 ///
-/// Playing or undoing a move takes time linear in the runs and the turns so far.
+/// Playing or undoing a move takes time linear in the runs and the turns so far. Two games are
+/// equal, and hash alike, when they have the same starting board and the same moves.
 ///
 /// ```
 /// use xgame::{Game, Player, Score};
@@ -101,7 +110,7 @@ fn points(turn: usize, length: usize) -> Score {
 /// assert_eq!(game.score(Player::Two), &Score::from(1));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Game {
     start: Board,
     board: Board,
@@ -186,6 +195,12 @@ impl Game {
         self.board.runs().flat_map(Run::moves)
     }
 
+    /// Whether [`play`](Self::play) would take this move.
+    #[must_use]
+    pub fn is_legal(&self, chosen: Move) -> bool {
+        self.board.run_of(chosen).is_ok()
+    }
+
     /// Plays a move for the mover.
     ///
     /// # Errors
@@ -195,8 +210,8 @@ impl Game {
             return Err(IllegalMove::GameOver);
         }
         self.board.mark(chosen)?;
-        let mover = self.mover();
-        self.scores[mover as usize] = self.score(mover) + &self.points_for(chosen);
+        let points = self.points_for(chosen);
+        self.scores[self.mover() as usize] += points;
         self.moves.push(chosen);
         Ok(())
     }
@@ -205,38 +220,8 @@ impl Game {
     pub fn undo(&mut self) -> Option<Move> {
         let undone = self.moves.pop()?;
         self.board.unmark(undone);
-        let mover = self.mover();
-        self.scores[mover as usize] = self.score(mover) - &self.points_for(undone);
+        let points = self.points_for(undone);
+        self.scores[self.mover() as usize] -= points;
         Some(undone)
     }
 }
-
-/// Why a move cannot be played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum IllegalMove {
-    /// No box is empty.
-    GameOver,
-    /// The move reaches past the end of the board.
-    OffBoard {
-        /// How many boxes the board has.
-        boxes: usize,
-    },
-    /// The move covers a marked box.
-    AlreadyMarked {
-        /// The leftmost such box, counted from 1.
-        number: usize,
-    },
-}
-
-impl fmt::Display for IllegalMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::GameOver => write!(f, "the game is already over"),
-            Self::OffBoard { boxes } => write!(f, "the board ends at box {boxes}"),
-            Self::AlreadyMarked { number } => write!(f, "box {number} is already marked"),
-        }
-    }
-}
-
-impl Error for IllegalMove {}

@@ -1,4 +1,42 @@
-#![doc = include_str!("../README.md")]
+//! Perfect play for the X Game (TopCoder's TheXGame): who wins, by how much, and why.
+//!
+//! A board is a row of boxes, each marked (`X`) or empty (`-`). Two players take turns, Player 1
+//! first, to mark one or more adjacent empty boxes, until none is left. A move scores its length
+//! times the turn's multiplier: 0 on turn 1, then 1, 2, 4, 8 and so on. The higher total wins; a
+//! tie is no win.
+//!
+//! The **margin** is Player 1's final total minus Player 2's, when each side plays to make its own
+//! lead largest. A **run** is a stretch of empty boxes with a mark or an end on both sides.
+//!
+//! ```
+//! use xgame::{Game, Player, Score, Solver};
+//!
+//! let mut game = Game::new("X---X-X-".parse()?);
+//! let mut solver = Solver::new();
+//! assert_eq!(solver.evaluate(&game).margin(), Some(&Score::from(5)));
+//!
+//! while let Some(best) = solver.best_move(&game)? {
+//!     game.play(best)?;
+//! }
+//! assert_eq!((game.winner(), game.lead()), (Some(Player::One), Score::from(5)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Answer the contest's question | [`first_move`], or [`Scanner`] for a stream of boards |
+//! | Make a board | [`str::parse`], [`read_boards`], [`Board::from_runs`], [`study::random_board`] |
+//! | Play by the rules | [`Game`], [`Move`], [`Score`] |
+//! | Find the margin and the best move | [`Solver::evaluate`], or [`Game::bounds`] with no search |
+//! | Judge moves, give reasons, or get an opponent | [`study`] |
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `cli` (default) | The `xgame` program, and both features below. For the library alone, set `default-features = false` |
+//! | `encoding` | `TextReader`, which reads UTF-8 and UTF-16 as they arrive |
+//! | `serde` | `Serialize` and `Deserialize`. Boards, moves and scores are strings, a player is 1 or 2, and a game is its starting `board` and its `moves` |
 #![deny(missing_docs)]
 
 mod board;
@@ -7,14 +45,23 @@ mod moves;
 mod nim;
 mod score;
 mod search;
+#[cfg(feature = "serde")]
+mod serialize;
+pub mod study;
 mod text;
 
-pub use board::{Board, Run};
-pub use game::{Game, IllegalMove, Player, Turn};
-pub use moves::{Move, MoveError};
-pub use score::Score;
+pub use board::{Board, Run, RunsError};
+pub use game::{Game, Player, Turn};
+pub use moves::{IllegalMove, Move, MoveError};
+pub use score::{Score, ScoreError};
 pub use search::{Bounds, Evaluation, Progress, Solver, Stopped};
-pub use text::{BoardError, BoardErrorKind, Scanner, read_boards};
+#[cfg(feature = "encoding")]
+pub use text::TextReader;
+pub use text::{BoardError, BoardErrorKind, MoveListError, Scanner, read_boards};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;
 
 /// The contest's question: the length of the shortest opening with which Player 1 can force a
 /// win, or `None` if there is none.

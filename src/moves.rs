@@ -1,15 +1,17 @@
-//! A move and its notation.
+//! A move, its notation, and what can be wrong with one.
 
 use std::{error::Error, fmt, num::IntErrorKind, str::FromStr};
 
 /// Adjacent boxes to mark, written `3` or `3-5`: counted from 1, both ends included.
+///
+/// Moves sort by first box, then by length.
 ///
 /// ```
 /// let chosen: xgame::Move = "3-5".parse()?;
 /// assert_eq!((chosen.first(), chosen.last(), chosen.length()), (3, 5, 3));
 /// # Ok::<(), xgame::MoveError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
     first: usize,
     last: usize,
@@ -110,3 +112,33 @@ impl fmt::Display for MoveError {
 }
 
 impl Error for MoveError {}
+
+/// Why a move cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// No box is empty.
+    GameOver,
+    /// The move reaches past the end of the board.
+    OffBoard {
+        /// How many boxes the board has.
+        boxes: usize,
+    },
+    /// The move covers a marked box.
+    AlreadyMarked {
+        /// The leftmost such box, counted from 1.
+        number: usize,
+    },
+}
+
+impl fmt::Display for IllegalMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::GameOver => write!(f, "the game is already over"),
+            Self::OffBoard { boxes } => write!(f, "the board ends at box {boxes}"),
+            Self::AlreadyMarked { number } => write!(f, "box {number} is already marked"),
+        }
+    }
+}
+
+impl Error for IllegalMove {}

@@ -1,11 +1,15 @@
 //! Whole numbers that never wrap.
 
 use std::{
+    error::Error,
     fmt,
-    ops::{Add, Mul, Neg, Sub},
+    iter::Sum,
+    ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign},
+    str::FromStr,
 };
 
 use num_bigint::BigInt;
+use num_traits::ToPrimitive;
 
 /// An exact number of points, of any size and either sign.
 ///
@@ -15,8 +19,18 @@ use num_bigint::BigInt;
 /// use xgame::Score;
 /// let lead = Score::from(5) - Score::from(12);
 /// assert_eq!(lead.to_i128(), Some(-7));
-/// assert_eq!(format!("{:+}", -lead), "+7");
+/// assert_eq!(format!("{:+}", -&lead), "+7");
+///
+/// let mut total: Score = [&lead, &lead].into_iter().sum();
+/// total += &lead;
+/// assert_eq!(&total - Score::from(4), "-25".parse()?);
+/// assert_eq!((total * 2.into()).to_f64(), -42.0);
+/// # Ok::<(), xgame::ScoreError>(())
 /// ```
+///
+/// `+`, `-` and `*` take either kind of operand after a borrowed score, and their `=` forms do too.
+/// After an owned score they take only an owned one, which lets the compiler infer `a + 1.into()`.
+/// So for `a + &b`, write `&a + &b`.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(BigInt);
 
@@ -28,6 +42,29 @@ impl Score {
     #[must_use]
     pub fn to_i128(&self) -> Option<i128> {
         i128::try_from(&self.0).ok()
+    }
+
+    /// The nearest `f64`, which is infinite past about 10^308.
+    #[must_use]
+    pub fn to_f64(&self) -> f64 {
+        self.0.to_f64().expect("every integer has a nearest float")
+    }
+
+    /// The number for a person to read: whole up to 40 digits, and past that its first digits and
+    /// how many there are.
+    ///
+    /// ```
+    /// let huge: xgame::Score = "9".repeat(50).parse()?;
+    /// assert_eq!(huge.abbreviated(), "999999999999... (50 digits)");
+    /// # Ok::<(), xgame::ScoreError>(())
+    /// ```
+    #[must_use]
+    pub fn abbreviated(&self) -> String {
+        let (sign, digits) = (if *self < Self::ZERO { "-" } else { "" }, self.abs().to_string());
+        match digits.len() {
+            ..=40 => format!("{sign}{digits}"),
+            count => format!("{sign}{}... ({count} digits)", &digits[..12]),
+        }
     }
 
     /// The distance from zero.
@@ -42,6 +79,7 @@ impl Score {
     }
 }
 
+// The only integer conversion: a second would change what `Score::from(1 << 40)` infers.
 impl From<i128> for Score {
     fn from(points: i128) -> Self {
         Self(points.into())
@@ -49,7 +87,7 @@ impl From<i128> for Score {
 }
 
 macro_rules! operator {
-    ($name:ident, $method:ident) => {
+    ($name:ident, $method:ident, $assign_name:ident, $assign_method:ident) => {
         impl $name for Score {
             type Output = Score;
             fn $method(self, other: Score) -> Score {
@@ -63,17 +101,68 @@ macro_rules! operator {
                 Score((&self.0).$method(&other.0))
             }
         }
+
+        impl $name<Score> for &Score {
+            type Output = Score;
+            fn $method(self, other: Score) -> Score {
+                Score((&self.0).$method(other.0))
+            }
+        }
+
+        impl $assign_name for Score {
+            fn $assign_method(&mut self, other: Score) {
+                self.0.$assign_method(other.0);
+            }
+        }
+
+        impl $assign_name<&Score> for Score {
+            fn $assign_method(&mut self, other: &Score) {
+                self.0.$assign_method(&other.0);
+            }
+        }
     };
 }
 
-operator!(Add, add);
-operator!(Sub, sub);
-operator!(Mul, mul);
+operator!(Add, add, AddAssign, add_assign);
+operator!(Sub, sub, SubAssign, sub_assign);
+operator!(Mul, mul, MulAssign, mul_assign);
 
 impl Neg for Score {
     type Output = Self;
     fn neg(self) -> Self {
         Self(-self.0)
+    }
+}
+
+impl Neg for &Score {
+    type Output = Score;
+    fn neg(self) -> Score {
+        Score(-&self.0)
+    }
+}
+
+impl Sum for Score {
+    fn sum<I: Iterator<Item = Self>>(scores: I) -> Self {
+        Self(scores.map(|score| score.0).sum())
+    }
+}
+
+impl<'a> Sum<&'a Self> for Score {
+    fn sum<I: Iterator<Item = &'a Self>>(scores: I) -> Self {
+        Self(scores.map(|score| &score.0).sum())
+    }
+}
+
+/// Reads decimal digits, with or without a sign.
+impl FromStr for Score {
+    type Err = ScoreError;
+
+    fn from_str(text: &str) -> Result<Self, ScoreError> {
+        let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
+        if !digits.bytes().all(|digit| digit.is_ascii_digit()) {
+            return Err(ScoreError);
+        }
+        text.parse().map(Self).map_err(|_| ScoreError)
     }
 }
 
@@ -88,3 +177,16 @@ impl fmt::Debug for Score {
         fmt::Display::fmt(self, f)
     }
 }
+
+/// Text is not a [`Score`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ScoreError;
+
+impl fmt::Display for ScoreError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a score is a whole number, such as 13 or -99")
+    }
+}
+
+impl Error for ScoreError {}

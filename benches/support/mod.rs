@@ -5,7 +5,9 @@
 pub mod boards;
 
 use std::{
+    env,
     io::Read,
+    path::{Path, PathBuf},
     process::{Command, Stdio},
     time::Instant,
 };
@@ -16,9 +18,23 @@ pub fn xgame(words: &[&str]) -> Command {
     command
 }
 
+/// Compiles `benches/baselines/NAME.cpp` with `$CXX` or `c++`, and returns the program.
+pub fn baseline(name: &str) -> PathBuf {
+    let source =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("benches/baselines/{name}.cpp"));
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let compiler =
+        shlex::split(&env::var("CXX").unwrap_or("c++".into())).expect("CXX is a command");
+    let mut command = Command::new(&compiler[0]);
+    command.args(&compiler[1..]).args(["-std=gnu++17", "-O2", "-march=native", "-o"]);
+    let status = command.args([&program, &source]).status();
+    assert!(status.is_ok_and(|status| status.success()), "cannot build the baseline: {command:?}");
+    program
+}
+
 /// The words after `--` in the `cargo bench` call.
 pub fn arguments() -> Vec<String> {
-    std::env::args().skip(1).filter(|word| word != "--bench").collect()
+    env::args().skip(1).filter(|word| word != "--bench").collect()
 }
 
 pub struct Measured {
@@ -41,14 +57,14 @@ pub fn measure(command: &mut Command) -> Measured {
 }
 
 /// The same command under GNU time, which writes its peak memory to `report`.
-pub fn with_memory_report(command: &Command, report: &std::path::Path) -> Command {
+pub fn with_memory_report(command: &Command, report: &Path) -> Command {
     let mut timed = Command::new("time");
     timed.args(["-q", "-f", "%M", "-o"]).arg(report);
     timed.arg(command.get_program()).args(command.get_args());
     timed
 }
 
-pub fn reported_megabytes(report: &std::path::Path) -> f64 {
+pub fn reported_megabytes(report: &Path) -> f64 {
     std::fs::read_to_string(report).unwrap().trim().parse::<f64>().unwrap() / 1024.0
 }
 

@@ -1,12 +1,9 @@
 //! Any bytes, cut into reads of any size, get the answers of the whole text read at once.
 #![no_main]
 
-#[path = "../../src/bin/xgame/common/decode.rs"]
-mod decode;
-
 use std::io::{self, Read};
 
-use xgame::{Scanner, read_boards};
+use xgame::{Scanner, TextReader, read_boards};
 
 struct Pieces<'a> {
     bytes: &'a [u8],
@@ -21,7 +18,7 @@ impl Read for Pieces<'_> {
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&size, bytes)) = data.split_first() else { return };
-    let mut reader = decode::TextReader::new(Pieces { bytes, size: usize::from(size) + 1 });
+    let mut reader = TextReader::new(Pieces { bytes, size: usize::from(size) + 1 });
     let (mut scanner, mut answers) = (Scanner::new(), Vec::new());
     while let Some(piece) = reader.next_piece().unwrap() {
         scanner.feed(piece, |answer| answers.push(answer));

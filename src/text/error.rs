@@ -107,7 +107,7 @@ impl fmt::Display for BoardError {
 fn advice(found: Option<char>) -> &'static str {
     match found {
         Some('\0' | char::REPLACEMENT_CHARACTER) => {
-            "suggests another encoding; save the text as UTF-8, or as UTF-16 with its mark"
+            "suggests another encoding; save the text as UTF-8, or as UTF-16 with a byte-order mark"
         }
         Some(',' | ';') => "is not a box; remove it, and put each board on its own line",
         Some('#') => {

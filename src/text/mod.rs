@@ -1,15 +1,21 @@
 //! Reading boards from text. One grammar (`lines`) serves a single board, a list and a stream.
 
 mod block;
+#[cfg(feature = "encoding")]
+mod decode;
 mod error;
 mod lines;
+mod move_list;
 mod scanner;
 mod short;
 
 use std::{iter, mem, str::FromStr};
 
+#[cfg(feature = "encoding")]
+pub use decode::TextReader;
 pub use error::{BoardError, BoardErrorKind};
 use lines::{Collector, Lines};
+pub use move_list::MoveListError;
 pub use scanner::Scanner;
 
 use crate::{Board, Run};
@@ -22,7 +28,7 @@ impl Collector for Vec<Run> {
     }
 
     fn take(&mut self, boxes: usize) -> Board {
-        Board::from_runs(boxes, mem::take(self))
+        Board::new(boxes, mem::take(self))
     }
 }
 

@@ -5,7 +5,6 @@ mod check;
 mod common;
 mod play;
 mod solve;
-mod study;
 
 use std::{io::Write, process::ExitCode};
 

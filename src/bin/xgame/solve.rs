@@ -9,11 +9,10 @@ use std::{
 
 use anyhow::Context;
 use serde::Serialize;
-use xgame::{BoardError, Move, Scanner};
+use xgame::{BoardError, Move, Scanner, TextReader};
 
 use crate::common::{
     args,
-    decode::TextReader,
     exit::{self, Exit},
     json::{self, BadBoard, Text, contest_answer},
 };
@@ -50,7 +49,7 @@ pub fn run(options: &Options) -> anyhow::Result<Exit> {
     match (&options.board, &options.file) {
         (Some(board), _) => match args::board(board) {
             Ok(board) => answers.push(Ok(board.shortest_winning_opening())),
-            Err(error) => return exit::bad_board(error, options.json),
+            Err(error) => return args::refuse_board(error, options.json),
         },
         (None, Some(path)) => {
             let name = path.display().to_string();

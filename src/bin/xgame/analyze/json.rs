@@ -1,23 +1,20 @@
 //! The analysis for a script.
 
 use serde::Serialize;
-use xgame::{Board, Move, Score, Stopped};
+use xgame::{Board, Move, Score, Stopped, study::Outcome};
 
 use super::analysis::Analysis;
-use crate::{
-    common::json::{self, Text, contest_answer},
-    study::Outcome,
-};
+use crate::common::json::{self, contest_answer};
 
 #[derive(Serialize)]
 struct Object<'a> {
-    board: Text<&'a Board>,
+    board: &'a Board,
     first_move: i64,
     outcome: Option<Outcome>,
-    margin: Option<Text<&'a Score>>,
+    margin: Option<&'a Score>,
     margin_bounds: Bounds<'a>,
-    winning_move: Option<Text<Move>>,
-    best_line: Option<Vec<Text<&'a Move>>>,
+    winning_move: Option<Move>,
+    best_line: Option<Vec<&'a Move>>,
     played: Vec<Played<'a>>,
     /// Absent unless asked for, and null if not known.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -27,45 +24,49 @@ struct Object<'a> {
 
 #[derive(Serialize)]
 struct Bounds<'a> {
-    low: Text<&'a Score>,
-    high: Text<&'a Score>,
+    low: &'a Score,
+    high: &'a Score,
 }
 
 #[derive(Serialize)]
 struct Played<'a> {
-    r#move: Text<Move>,
-    margin: Option<Text<&'a Score>>,
-    best: Option<Text<Move>>,
-    cost: Option<Text<Score>>,
+    r#move: Move,
+    margin: Option<&'a Score>,
+    best: Option<Move>,
+    cost: Option<Score>,
     threw_game: Option<bool>,
 }
 
 #[derive(Serialize)]
 struct Legal<'a> {
-    r#move: Text<Move>,
-    margin: Text<&'a Score>,
+    r#move: Move,
+    margin: &'a Score,
 }
 
 pub fn print(analysis: &Analysis) -> anyhow::Result<()> {
-    let Analysis { game, verdict, .. } = analysis;
+    let Analysis { game, evaluation, .. } = analysis;
     let played = analysis.played.iter().map(|reviewed| Played {
-        r#move: Text(reviewed.turn.played),
-        margin: reviewed.after.margin().map(Text),
-        best: reviewed.best.map(Text),
-        cost: reviewed.cost().map(Text),
+        r#move: reviewed.turn.played,
+        margin: reviewed.after.margin(),
+        best: reviewed.best(),
+        cost: reviewed.cost(),
         threw_game: reviewed.threw_game(),
     });
-    let moves = analysis.all_moves.as_ref().map(|moves| {
-        moves.iter().map(|(legal, margin)| Legal { r#move: Text(*legal), margin: Text(margin) })
-    });
+    let moves = analysis
+        .all_moves
+        .as_ref()
+        .map(|moves| moves.iter().map(|(legal, margin)| Legal { r#move: *legal, margin }));
     json::print(&Object {
-        board: Text(game.starting_board()),
+        board: game.starting_board(),
         first_move: contest_answer(game.starting_board().shortest_winning_opening()),
-        outcome: verdict.outcome(),
-        margin: verdict.margin().map(Text),
-        margin_bounds: Bounds { low: Text(&verdict.low), high: Text(&verdict.high) },
-        winning_move: analysis.winning_move.map(Text),
-        best_line: analysis.best_line.as_ref().map(|line| line.iter().map(Text).collect()),
+        outcome: evaluation.outcome(),
+        margin: evaluation.margin(),
+        margin_bounds: Bounds {
+            low: evaluation.bounds.margin.start(),
+            high: evaluation.bounds.margin.end(),
+        },
+        winning_move: analysis.winning_move,
+        best_line: analysis.best_line.as_ref().map(|line| line.iter().collect()),
         played: played.collect(),
         moves: analysis.wants_all_moves.then(|| moves.map(Iterator::collect)),
         stopped: analysis.stopped.map(|reason| match reason {

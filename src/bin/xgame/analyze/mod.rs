@@ -15,13 +15,10 @@ use std::{
 use analysis::Analysis;
 use xgame::{Game, Solver};
 
-use crate::{
-    common::{
-        args,
-        exit::{self, Exit},
-        interrupt,
-    },
-    study,
+use crate::common::{
+    args,
+    exit::{self, Exit},
+    interrupt,
 };
 
 /// Find the exact margin under best play, a best line, and why
@@ -75,9 +72,10 @@ fn time_limit(text: &str) -> Result<Duration, String> {
 pub fn run(options: &Options) -> anyhow::Result<Exit> {
     let mut game = match args::board(&options.board) {
         Ok(board) => Game::new(board),
-        Err(error) => return exit::bad_board(error, options.json),
+        Err(error) => return args::refuse_board(error, options.json),
     };
-    if let Err(message) = study::play_moves(&mut game, &options.moves.join(",")) {
+    if let Err(error) = game.play_list(&options.moves.join(",")) {
+        let message = error.to_string();
         exit::report_error(&message);
         if options.json {
             crate::common::json::print(&serde_json::json!({ "error": message }))?;

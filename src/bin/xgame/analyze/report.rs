@@ -1,18 +1,18 @@
 //! The analysis for a person.
 
 use anstyle::Style;
-use xgame::{Board, Move, Score, Stopped};
+use xgame::{
+    Board, Move, Score, Stopped,
+    study::{Outcome, Reason},
+};
 
 use super::{analysis::Analysis, tables};
-use crate::{
-    common::picture::{self, BAD, FAINT, GOOD, MOST_BOXES_DRAWN, STRONG, UNSURE},
-    study::{Outcome, explain},
-};
+use crate::common::picture::{self, BAD, FAINT, GOOD, MOST_BOXES_DRAWN, STRONG, UNSURE};
 
 const TEXT_WIDTH: usize = 78;
 
 pub fn report(analysis: &Analysis) -> String {
-    let Analysis { game, verdict, .. } = analysis;
+    let Analysis { game, evaluation, .. } = analysis;
     let section = |title: &str, body: String| format!("{STRONG}{title}{STRONG:#}\n{body}");
     let mut parts = vec![boards(analysis), summary(analysis)];
     parts.extend(analysis.stopped.map(stopped));
@@ -20,7 +20,7 @@ pub fn report(analysis: &Analysis) -> String {
         parts.push(section("Moves played", tables::played(analysis) + &turning_point(analysis)));
     }
     if !game.is_over() {
-        let words = wrapped(&explain(game, verdict).text, "  ");
+        let words = wrapped(&Reason::of(game, evaluation.outcome()).to_string(), "  ");
         parts.push(section("Why", tables::nim_sum(game.board()) + "\n" + &words));
         if let Some(line) = &analysis.best_line {
             parts.push(section("Best line", tables::line(game, line)));
@@ -64,21 +64,21 @@ fn boards(analysis: &Analysis) -> String {
 }
 
 fn summary(analysis: &Analysis) -> String {
-    let Analysis { game, verdict, .. } = analysis;
-    let mut text = match verdict.outcome() {
+    let Analysis { game, evaluation, .. } = analysis;
+    let mut text = match evaluation.outcome() {
         Some(outcome) => {
             let style = style_of(outcome);
             let when = if game.is_over() { "The game is over" } else { "With best play" };
-            format!("{when}: {style}a {} for Player 1{style:#}", outcome.word())
+            format!("{when}: {style}a {} for Player 1{style:#}", outcome)
         }
         None => format!("With best play: {UNSURE}the outcome is not known{UNSURE:#}"),
     };
-    text += &match verdict.margin() {
+    text += &match evaluation.margin() {
         Some(margin) => format!(", margin {STRONG}{}{STRONG:#}.\n", signed(margin)),
         None => format!(
             ".\nProved bounds on the margin: at least {}, at most {}.\n",
-            signed(&verdict.low),
-            signed(&verdict.high)
+            signed(evaluation.bounds.margin.start()),
+            signed(evaluation.bounds.margin.end())
         ),
     };
     text + &match game.starting_board().first_move() {
@@ -95,7 +95,9 @@ fn stopped(reason: Stopped) -> String {
 
 fn turning_point(analysis: &Analysis) -> String {
     let played = &analysis.played;
-    let thrown = played.iter().rev().find_map(|played| Some((&played.turn, played.throw()?)));
+    let thrown = played.iter().rev().find_map(|played| {
+        Some((&played.turn, played.outcomes().filter(|(before, after)| after < before)?))
+    });
     let is_all_known = played.iter().all(|played| played.threw_game().is_some());
     let sentence = match thrown {
         None if is_all_known => "No move threw the game away.".into(),
@@ -105,8 +107,8 @@ fn turning_point(analysis: &Analysis) -> String {
             turn.player,
             turn.number,
             turn.played,
-            before.word(),
-            after.word(),
+            before,
+            after,
             if is_all_known { "" } else { " What some other moves did is not known." }
         ),
     };

@@ -2,18 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use xgame::{Board, Game, Move, Player, Run, Score};
+use xgame::{Board, Game, Move, Player, Run, Score, study::Outcome};
 
 use super::{
     analysis::Analysis,
     report::{signed, style_of},
 };
-use crate::{
-    common::{
-        picture::{self, BAD, MOST_BOXES_DRAWN, STRONG},
-        table::table,
-    },
-    study::Outcome,
+use crate::common::{
+    picture::{self, BAD, MOST_BOXES_DRAWN, STRONG},
+    table::table,
 };
 
 /// With more runs than this, those that cancel are left out.
@@ -75,9 +72,12 @@ pub fn played(analysis: &Analysis) -> String {
         let turn = &reviewed.turn;
         let board = drawing(game.board(), turn.played);
         game.play(turn.played).expect("it was played before");
-        let note = reviewed.throw().map_or(String::new(), |(before, after)| {
-            format!("{BAD}{} to {}{BAD:#}", before.word(), after.word())
-        });
+        let note = reviewed
+            .outcomes()
+            .filter(|(before, after)| after < before)
+            .map_or(String::new(), |(before, after)| {
+                format!("{BAD}{} to {}{BAD:#}", before, after)
+            });
         vec![
             turn.number.to_string(),
             turn.player.number().to_string(),
@@ -85,7 +85,7 @@ pub fn played(analysis: &Analysis) -> String {
             board,
             turn.points.to_string(),
             known(reviewed.after.margin().map(signed)),
-            known(reviewed.best.map(|best| best.to_string())),
+            known(reviewed.best().map(|best| best.to_string())),
             known(reviewed.cost().map(|cost| cost.to_string())),
             note,
         ]
@@ -110,7 +110,7 @@ pub fn all_moves(board: &Board, moves: &[(Move, Score)]) -> String {
     let rows = moves.iter().map(|(chosen, margin)| {
         let outcome = Outcome::of(margin);
         let style = style_of(outcome);
-        let word = format!("{style}{}{style:#}", outcome.word());
+        let word = format!("{style}{}{style:#}", outcome);
         vec![chosen.to_string(), drawing(board, *chosen), signed(margin), word]
     });
     table(&["move", "board", ">margin", "for Player 1"], rows)

@@ -9,7 +9,10 @@ use std::{
 use clap::Command;
 use xgame::{Board, BoardError};
 
-use crate::common::exit;
+use crate::common::{
+    exit::{self, Exit},
+    json::{self, BadBoard},
+};
 
 /// The name of the argument that holds a command's board.
 const BOARD: &str = "board";
@@ -71,6 +74,15 @@ pub fn board(word: &OsStr) -> Result<Board, BoardError> {
         exit::report("note: - is the board of one empty box; standard input is not being read");
     }
     word.to_string_lossy().parse()
+}
+
+/// Ends a command whose BOARD argument is bad.
+pub fn refuse_board(error: BoardError, as_json: bool) -> anyhow::Result<Exit> {
+    exit::report_error(error);
+    if as_json {
+        json::print(&BadBoard::from(error))?;
+    }
+    Ok(Exit::Rejected)
 }
 
 /// Reads the value of a SECONDS flag.

@@ -7,9 +7,6 @@ use std::{
 };
 
 use anyhow::Context;
-use xgame::BoardError;
-
-use crate::common::json::{self, BadBoard};
 
 /// The ends a command chooses. Any `Err` it returns instead is exit code 2.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,15 +35,6 @@ pub fn from_clap(error: &clap::Error) -> anyhow::Result<Exit> {
     }
     written(error.print())?;
     Ok(Exit::Success)
-}
-
-/// Ends a command whose BOARD argument is bad.
-pub fn bad_board(error: BoardError, as_json: bool) -> anyhow::Result<Exit> {
-    report_error(error);
-    if as_json {
-        json::print(&BadBoard::from(error))?;
-    }
-    Ok(Exit::Rejected)
 }
 
 /// Prints a report, with its styles only at a terminal and without NO_COLOR.

@@ -54,7 +54,7 @@ Exit codes: 1 a bad board, 2 a wrong call or a port that cannot be used.";
 pub fn run(options: &Options) -> anyhow::Result<Exit> {
     let board = match args::board(options.board.as_deref().unwrap_or(DEFAULT_BOARD.as_ref())) {
         Ok(board) => board,
-        Err(error) => return exit::bad_board(error, false),
+        Err(error) => return args::refuse_board(error, false),
     };
     if let Err(message) = request::check_size(board.boxes()) {
         exit::report_error(message);

@@ -1,18 +1,17 @@
 //! What the rules say of a position, for the page to draw. It needs no search.
 
 use serde::Serialize;
-use xgame::{Game, Move, Player, Score};
+use xgame::{Game, Move, Player, Score, study::Outcome};
 
 use super::request::Line;
-use crate::{common::json::Text, study::Outcome};
 
 #[derive(Serialize)]
 pub struct Position {
     board: String,
     turn: usize,
     mover: u8,
-    multiplier: Text<Score>,
-    totals: [Text<Score>; 2],
+    multiplier: Score,
+    totals: [Score; 2],
     /// Once the game is over.
     result: Option<Ending>,
     /// Whether it is over after all the moves, those that were undone too.
@@ -28,18 +27,18 @@ pub struct Position {
 #[derive(Serialize)]
 pub struct Ending {
     winner: Option<u8>,
-    by: Text<Score>,
+    by: Score,
 }
 
 impl From<&Score> for Ending {
     fn from(margin: &Score) -> Self {
-        Self { winner: Outcome::of(margin).winner().map(Player::number), by: Text(margin.abs()) }
+        Self { winner: Outcome::of(margin).winner().map(Player::number), by: margin.abs() }
     }
 }
 
 #[derive(Serialize)]
 struct Span {
-    name: Text<Move>,
+    name: Move,
     first: usize,
     last: usize,
     length: usize,
@@ -47,7 +46,7 @@ struct Span {
 
 impl From<Move> for Span {
     fn from(boxes: Move) -> Self {
-        Self { name: Text(boxes), first: boxes.first(), last: boxes.last(), length: boxes.length() }
+        Self { name: boxes, first: boxes.first(), last: boxes.last(), length: boxes.length() }
     }
 }
 
@@ -56,14 +55,14 @@ struct Played {
     #[serde(flatten)]
     span: Span,
     player: u8,
-    points: Text<Score>,
+    points: Score,
 }
 
 #[derive(Serialize)]
 struct Legal {
     #[serde(flatten)]
     span: Span,
-    points: Text<Score>,
+    points: Score,
     nim_sum: usize,
 }
 
@@ -72,19 +71,19 @@ impl From<&Line> for Position {
         let turns = whole.history().map(|turn| Played {
             span: turn.played.into(),
             player: turn.player.number(),
-            points: Text(turn.points),
+            points: turn.points,
         });
         let legal = shown.legal_moves().map(|chosen| Legal {
             span: chosen.into(),
-            points: Text(shown.points_for(chosen)),
+            points: shown.points_for(chosen),
             nim_sum: nim_sum_after(shown, chosen),
         });
         Self {
             board: shown.starting_board().to_string(),
             turn: shown.turn(),
             mover: shown.mover().number(),
-            multiplier: Text(shown.multiplier()),
-            totals: [Player::One, Player::Two].map(|player| Text(shown.score(player).clone())),
+            multiplier: shown.multiplier(),
+            totals: [Player::One, Player::Two].map(|player| shown.score(player).clone()),
             result: shown.is_over().then(|| (&shown.lead()).into()),
             line_is_over: whole.is_over(),
             turns: turns.collect(),
@@ -96,7 +95,5 @@ impl From<&Line> for Position {
 }
 
 pub fn nim_sum_after(game: &Game, legal: Move) -> usize {
-    let mut next = Game::new(game.board().clone());
-    next.play(legal).expect("the move is legal");
-    next.board().nim_sum()
+    game.board().after(legal).expect("the move is legal").nim_sum()
 }

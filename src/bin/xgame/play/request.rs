@@ -8,7 +8,6 @@ use serde::{Deserialize, de::DeserializeOwned};
 use xgame::{Board, Game};
 
 use super::refusal::Refusal;
-use crate::study;
 
 pub const MOST_BOXES: usize = 64;
 
@@ -58,7 +57,7 @@ impl<S: Sync> FromRequestParts<S> for Line {
         let board: Board = fields.board.parse().map_err(Refusal::bad_request)?;
         check_size(board.boxes()).map_err(Refusal::bad_request)?;
         let mut whole = Game::new(board);
-        study::play_moves(&mut whole, &fields.moves).map_err(|reason| {
+        whole.play_list(&fields.moves).map_err(|reason| {
             let mut refusal = Refusal::bad_request(reason);
             refusal.playable = Some(whole.moves().len());
             refusal

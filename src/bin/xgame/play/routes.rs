@@ -12,17 +12,19 @@ use axum::{
     routing::get,
 };
 use serde::Deserialize;
-use xgame::{Board, Move};
+use xgame::{
+    Board, Move,
+    study::{self, Level},
+};
 
 use super::{
-    analysis::{self, Analysis, Level},
+    analysis::{self, Analysis},
     assets,
     engine::Engine,
     position::Position,
     refusal::Refusal,
     request::{Fields, Line, MOST_BOXES},
 };
-use crate::common::json::Text;
 
 const MOST_ADDRESS_BYTES: usize = 4096;
 
@@ -30,7 +32,7 @@ type Answer<T> = Result<Json<T>, Refusal>;
 
 pub fn router(first_board: Board) -> Router {
     Router::new()
-        .route("/api/first-board", get(async move || Json(Text(first_board))))
+        .route("/api/first-board", get(async move || Json(first_board)))
         .route("/api/random-board", get(random_board))
         .route("/api/validity", get(validity))
         .route("/api/position", get(async |line: Line| Json(Position::from(&line))))
@@ -84,8 +86,8 @@ async fn file(address: Uri) -> Result<impl IntoResponse, Refusal> {
 }
 
 /// Asking whether typed text is a game is a good request, even when the answer is no.
-async fn validity(line: Result<Line, Refusal>) -> Json<Result<Text<Board>, Refusal>> {
-    Json(line.map(|line| Text(line.whole.starting_board().clone())))
+async fn validity(line: Result<Line, Refusal>) -> Json<Result<Board, Refusal>> {
+    Json(line.map(|line| line.whole.starting_board().clone()))
 }
 
 async fn analyze(State(engine): State<Arc<Engine>>, line: Line) -> Answer<Analysis> {
@@ -101,9 +103,8 @@ async fn reply(
     State(engine): State<Arc<Engine>>,
     line: Line,
     Fields(Strength { level }): Fields<Strength>,
-) -> Answer<Option<Text<Move>>> {
-    let chosen = engine.ask(move |solver| analysis::reply(&line.shown, level, solver)).await?;
-    Ok(Json(chosen.map(Text)))
+) -> Answer<Option<Move>> {
+    engine.ask(move |solver| level.choose(&line.shown, solver, fastrand::u64(..))).await.map(Json)
 }
 
 #[derive(Deserialize)]
@@ -111,17 +112,8 @@ struct Size {
     boxes: usize,
 }
 
-/// A board that Player 1 can win, of which there is none below three boxes.
-async fn random_board(Fields(Size { boxes }): Fields<Size>) -> Answer<Text<Board>> {
-    if !(3..=MOST_BOXES).contains(&boxes) {
-        return Err(Refusal::bad_request(format!("a random board has 3 to {MOST_BOXES} boxes")));
-    }
-    loop {
-        let text: String =
-            (0..boxes).map(|_| if fastrand::u8(..6) == 0 { 'X' } else { '-' }).collect();
-        if let Some(board) = text.parse().ok().filter(|board: &Board| board.first_move().is_some())
-        {
-            return Ok(Json(Text(board)));
-        }
-    }
+async fn random_board(Fields(Size { boxes }): Fields<Size>) -> Answer<Board> {
+    let board = (boxes <= MOST_BOXES).then(|| study::random_board(boxes, fastrand::u64(..)));
+    let refusal = || Refusal::bad_request(format!("a random board has 3 to {MOST_BOXES} boxes"));
+    board.flatten().map(Json).ok_or_else(refusal)
 }
