@@ -2,7 +2,8 @@ use std::{
     collections::HashSet,
     io::{BufRead, BufReader, Read, Write},
     net::{TcpListener, TcpStream},
-    process::Child,
+    process::{Child, Command},
+    time::Duration,
 };
 
 use serde_json::Value;
@@ -16,19 +17,30 @@ struct Server {
 
 impl Server {
     fn start(words: &[&str]) -> Self {
-        let mut child = program(&[&["play", "--no-open"], words].concat()).spawn().unwrap();
+        Self::of(&mut program(&[&["play", "--no-open"], words].concat()))
+    }
+
+    fn of(command: &mut Command) -> Self {
+        let mut child = command.spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
         let port = line.strip_prefix("http://127.0.0.1:").and_then(|rest| rest.strip_suffix("/\n"));
         Self { child, port: port.unwrap().parse().unwrap() }
     }
 
+    fn connect(&self) -> TcpStream {
+        let stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
+        stream
+    }
+
     fn send(&self, start: &str, headers: &str) -> (u16, String) {
-        let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
+        let mut stream = self.connect();
         let request = format!("{start} HTTP/1.1\r\nConnection: close\r\n{headers}\r\n\r\n");
-        stream.write_all(request.as_bytes()).unwrap();
+        // A server that refuses a long request hangs up before it has read all of it.
+        _ = stream.write_all(request.as_bytes());
         let mut response = String::new();
-        stream.read_to_string(&mut response).unwrap();
+        _ = stream.read_to_string(&mut response);
         (response[9..12].parse().unwrap(), response.split_once("\r\n\r\n").unwrap().1.into())
     }
 
@@ -83,6 +95,7 @@ fn a_bad_request_gets_a_4xx_with_the_reason() {
         ("GET /", "Host: localhost\r\nContent-Length: 999999999", 413, "body"),
         (&long, local, 414, "4096 bytes"),
         ("GET /types.d.ts", local, 404, "no such page"),
+        ("GET /api/nothing", local, 404, "no such page"),
         ("GET /api/position", local, 400, "missing field `board`"),
         ("GET /api/position?board=%FF", local, 400, "another encoding"),
         ("GET /api/analysis?board=--&moves=3", local, 400, "ends at box 2"),
@@ -93,6 +106,55 @@ fn a_bad_request_gets_a_4xx_with_the_reason() {
     ] {
         let (got, body) = server.send(start, headers);
         assert!(got == status && body.contains(reason), "{start}: {got} {body}");
+    }
+}
+
+#[test]
+fn headers_are_limited() {
+    let server = Server::start(&["--port", "0"]);
+    let headers = |bytes| format!("Host: localhost\r\nCookie: {}", "a".repeat(bytes));
+    assert_eq!(server.send("GET /", &headers(30_000)).0, 200);
+    for bytes in [33_000, 400_000] {
+        assert_eq!(server.send("GET /", &headers(bytes)).0, 431);
+    }
+}
+
+/// With few open files allowed, the server runs out of them before it reaches its own limit.
+#[cfg(unix)]
+#[test]
+fn idle_connections_do_not_keep_the_page_out() {
+    for open_files in [40, 150] {
+        let script = format!("ulimit -n {open_files} && exec \"$0\" play --no-open --port 0");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_xgame")]);
+        let server = Server::of(shell.stdout(std::process::Stdio::piped()));
+        let mut idle: Vec<TcpStream> = (0..160).map(|_| server.connect()).collect();
+        _ = idle[159].write_all(b"GET / HTTP/1.1\r\nHost: loc");
+        assert_eq!(server.get("first-board"), "--------X-----X----X");
+        assert_eq!(idle[0].read(&mut [0]).unwrap(), 0, "the oldest was closed");
+    }
+}
+
+/// What version 0.1.0 answered. Fields may be added, and sentences reworded.
+#[test]
+fn released_routes_keep_their_fields() {
+    fn assert_holds(answer: &Value, released: &Value) {
+        match released {
+            Value::Object(fields) => fields.iter().for_each(|(name, value)| {
+                assert_holds(answer.get(name).expect(name), value);
+            }),
+            Value::Array(items) => {
+                assert_eq!(answer.as_array().unwrap().len(), items.len());
+                items.iter().zip(0..).for_each(|(item, index)| assert_holds(&answer[index], item));
+            }
+            Value::String(sentence) if sentence.contains(' ') => assert!(answer.is_string()),
+            _ => assert_eq!(answer, released),
+        }
+    }
+    let server = Server::start(&["--port", "0"]);
+    for line in include_str!("released-routes.txt").lines() {
+        let (route, released) = line.split_once(' ').unwrap();
+        assert_holds(&server.get(route), &serde_json::from_str(released).unwrap());
     }
 }
 

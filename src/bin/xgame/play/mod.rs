@@ -1,12 +1,10 @@
-//! `xgame play`: a local server for the page.
+//! `xgame play`: a local server for the page in web/.
+//!
+//! The page knows no rules. It asks [`questions`], through the [`server`] or, in the one-file page,
+//! through worker.rs.
 
-mod analysis;
-mod assets;
-mod engine;
-mod position;
-mod refusal;
-mod request;
-mod routes;
+mod questions;
+mod server;
 
 use std::{
     ffi::OsString,
@@ -24,7 +22,6 @@ use crate::common::{
 };
 
 const DEFAULT_PORT: u16 = 7304;
-const DEFAULT_BOARD: &str = "--------X-----X----X";
 
 /// Play and study the game in the browser
 ///
@@ -52,11 +49,12 @@ Examples:
 Exit codes: 1 a bad board, 2 a wrong call or a port that cannot be used.";
 
 pub fn run(options: &Options) -> anyhow::Result<Exit> {
-    let board = match args::board(options.board.as_deref().unwrap_or(DEFAULT_BOARD.as_ref())) {
+    let text = options.board.as_deref().unwrap_or(questions::DEFAULT_BOARD.as_ref());
+    let board = match args::board(text) {
         Ok(board) => board,
         Err(error) => return args::refuse_board(error, false),
     };
-    if let Err(message) = request::check_size(board.boxes()) {
+    if let Err(message) = questions::check_size(&board) {
         exit::report_error(message);
         return Ok(Exit::Rejected);
     }
@@ -79,6 +77,5 @@ async fn serve(options: &Options, board: Board) -> anyhow::Result<Exit> {
     if !options.no_open && open::that_detached(&address).is_err() {
         exit::report("note: no browser could be started; open the address yourself");
     }
-    axum::serve(listener, routes::router(board)).await.context("the server failed")?;
-    Ok(Exit::Success)
+    server::serve(listener, board).await
 }

@@ -102,9 +102,8 @@ async function showAddress() {
 
 /** @param {unknown} error */
 function reportFailure(error) {
-  if (api.wasSuperseded(error)) return;
-  if (!(error instanceof api.Refusal || error instanceof api.Silence)) throw error;
-  notify(sentence(error.message), true);
+  const reason = api.reasonFor(error);
+  if (reason) notify(sentence(reason), true);
 }
 
 /** @param {Legal} move */

@@ -1,4 +1,4 @@
-// What the server sends (position.rs, analysis.rs), and what the page makes of it.
+// What the library answers (src/bin/xgame/play/questions), and what the page makes of it.
 // Scores are decimal strings, since they can pass 2^53.
 
 type Player = 1 | 2;
@@ -39,20 +39,39 @@ interface Scored extends Ending {
   exception: string | null;
 }
 
-interface Analysis {
+interface Review {
   endings: Ending[];
   turns: { best: string; cost: string; threw_game: boolean }[];
+  line_is_over: boolean;
+}
+
+interface Analysis extends Review {
   why: string;
   nim_sum_misleads: boolean;
   moves: Scored[];
 }
 
-/** All that the address holds. */
-interface Game {
+interface Reply {
+  status: number;
+  json: string;
+}
+
+interface Transport {
+  /** What to say when an answer is late. */
+  delay: string;
+  send: (question: string, signal: AbortSignal) => Promise<Reply>;
+}
+
+/** A line of moves, and a point in it. */
+interface Point {
   board: string;
   moves: string[];
   /** How many of the moves are on the board; the rest were undone. */
   at: number;
+}
+
+/** All that the address holds. */
+interface Game extends Point {
   computer: Player | 0;
   level: "perfect" | "easy";
   hints: boolean;

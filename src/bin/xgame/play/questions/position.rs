@@ -3,7 +3,7 @@
 use serde::Serialize;
 use xgame::{Game, Move, Player, Score, study::Outcome};
 
-use super::request::Line;
+use super::line::Line;
 
 #[derive(Serialize)]
 pub struct Position {

@@ -66,7 +66,7 @@ function drawBoxes(board) {
 
 /** @param {unknown} error Null when there is none. */
 function complain(error) {
-  if (api.wasSuperseded(error)) return;
+  if (error && !api.reasonFor(error)) return;
   const reason =
     error instanceof Error ? sentence(error.message.replace(/^line 1, (column 1: )?/, "")) : "";
   byId("board-error").textContent = reason;

@@ -1,7 +1,9 @@
-//! The page's files, embedded in the program.
+//! The page's files in web/, embedded in the program.
 
 macro_rules! files {
-    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/web/", $name)))),*]
+    };
 }
 
 const FILES: &[(&str, &str)] = files![
@@ -22,6 +24,7 @@ const FILES: &[(&str, &str)] = files![
     "selection.js",
     "setup.js",
     "status.js",
+    "transport.js",
     "turns.js",
     "why.js",
     "words.js",

@@ -8,17 +8,15 @@ use std::{
 
 use axum::http::StatusCode;
 use tokio::sync::{Mutex, Semaphore};
-use xgame::{Solver, Stopped};
+use xgame::Solver;
 
-use super::refusal::Refusal;
+use crate::play::questions::{MEMORY, Refusal};
 
 /// From a request's arrival, so it covers the wait for earlier searches too.
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 const MOST_REQUESTS: usize = 16;
-const MEMORY: usize = 64 << 20;
 
 pub struct Engine {
-    /// Its table is a cache: no answer depends on it.
     solver: Arc<Mutex<Solver>>,
     places: Semaphore,
 }
@@ -31,7 +29,7 @@ impl Engine {
 
     pub async fn ask<T: Send + 'static>(
         &self,
-        question: impl FnOnce(&mut Solver) -> Result<T, Stopped> + Send + 'static,
+        question: impl FnOnce(&mut Solver) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
         let deadline = Instant::now() + TIME_LIMIT;
         let _place = self.places.try_acquire().map_err(|_| {
@@ -50,13 +48,12 @@ impl Engine {
         tokio::task::spawn_blocking(move || question(&mut solver))
             .await
             .map_err(|error| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, error))?
-            .map_err(|stopped| Refusal::new(StatusCode::SERVICE_UNAVAILABLE, stopped))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use axum::response::IntoResponse;
+    use xgame::Stopped;
 
     use super::*;
 
@@ -66,7 +63,7 @@ mod tests {
         let (ended, endings) = std::sync::mpsc::channel();
         let endless = move |solver: &mut Solver| {
             let stopped = std::iter::repeat_with(|| solver.margin(&game)).find_map(Result::err);
-            ended.send(stopped).map_err(|_| Stopped::Cancelled)
+            ended.send(stopped).map_err(Refusal::bad_request)
         };
         let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
         runtime.block_on(async {
@@ -79,8 +76,8 @@ mod tests {
             while engine.places.available_permits() > 0 {
                 tokio::task::yield_now().await;
             }
-            let refused = engine.ask(|_| Ok(())).await.into_response();
-            assert_eq!(refused.status(), StatusCode::TOO_MANY_REQUESTS);
+            let refused = engine.ask(|_| Ok(())).await.unwrap_err();
+            assert_eq!(refused.status, StatusCode::TOO_MANY_REQUESTS);
             requests.shutdown().await;
             assert!(engine.ask(|_| Ok(())).await.is_ok());
         });

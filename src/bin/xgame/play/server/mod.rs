@@ -1,0 +1,44 @@
+//! The server's connections. What it answers on them is in [`routes`].
+
+mod assets;
+mod engine;
+mod routes;
+
+use std::{collections::VecDeque, time::Duration};
+
+use hyper::server::conn::http1;
+use hyper_util::{rt::TokioIo, service::TowerToHyperService};
+use tokio::{net::TcpListener, task::JoinHandle};
+use xgame::Board;
+
+/// A browser opens six. macOS lets a process have only 256 open files.
+const MOST_CONNECTIONS: usize = 128;
+/// Browsers send the cookies of every other server on this machine too.
+const MOST_HEADER_BYTES: usize = 32 << 10;
+
+/// Serves until the process ends. The oldest connection makes way for a new one, so that idle ones
+/// never keep the page out.
+pub async fn serve(listener: TcpListener, first_board: Board) -> ! {
+    let service = TowerToHyperService::new(routes::router(first_board));
+    let mut connections = VecDeque::new();
+    loop {
+        let accepted = listener.accept().await;
+        connections.retain(|connection: &JoinHandle<_>| !connection.is_finished());
+        // `accept` fails when the process is out of open files.
+        if accepted.is_err() || connections.len() == MOST_CONNECTIONS {
+            match connections.pop_front() {
+                Some(oldest) => {
+                    oldest.abort();
+                    _ = oldest.await;
+                }
+                None => tokio::time::sleep(Duration::from_millis(100)).await,
+            }
+        }
+        if let Ok((stream, _)) = accepted {
+            let connection = http1::Builder::new()
+                .max_header_size(MOST_HEADER_BYTES)
+                .serve_connection(TokioIo::new(stream), service.clone());
+            connections.push_back(tokio::spawn(connection));
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! What the server answers, and to whom.
+
+use std::sync::Arc;
+
+use axum::{
+    Router,
+    body::HttpBody,
+    extract::{Request, State},
+    http::{HeaderValue, Method, StatusCode, Uri, header},
+    middleware::{self, Next},
+    response::{IntoResponse, Response},
+};
+use xgame::Board;
+
+use super::{assets, engine::Engine};
+use crate::play::questions::{self, Answer, Refusal};
+
+const MOST_ADDRESS_BYTES: usize = 4096;
+
+struct Shared {
+    first_board: Board,
+    engine: Engine,
+}
+
+pub fn router(first_board: Board) -> Router {
+    let shared = Arc::new(Shared { first_board, engine: Engine::new() });
+    Router::new().fallback(respond).layer(middleware::from_fn(guard)).with_state(shared)
+}
+
+async fn respond(State(shared): State<Arc<Shared>>, address: Uri) -> Result<Response, Refusal> {
+    let Some(name) = address.path().strip_prefix("/api/") else {
+        let (media_type, content) = assets::find(address.path()).ok_or_else(Refusal::not_found)?;
+        return Ok(([(header::CONTENT_TYPE, media_type)], content).into_response());
+    };
+    let query = address.query().unwrap_or_default();
+    let json = match questions::ask(name, query, &shared.first_board, fastrand::u64(..))? {
+        Answer::Ready(json) => json,
+        Answer::AfterSearch(search) => shared.engine.ask(search).await?,
+    };
+    Ok(json_response(StatusCode::OK, json))
+}
+
+async fn guard(request: Request, next: Next) -> Response {
+    // The browser asks for the icon at every change of address.
+    let caching = if request.uri() == "/icon.svg" { "max-age=3600" } else { "no-store" };
+    let mut response = match admit(&request) {
+        Ok(()) => next.run(request).await,
+        Err(refusal) => refusal.into_response(),
+    };
+    for (name, value) in [
+        (header::CONTENT_SECURITY_POLICY, "default-src 'self'; frame-ancestors 'none'"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::CACHE_CONTROL, caching),
+    ] {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
+    response
+}
+
+fn admit(request: &Request) -> Result<(), Refusal> {
+    // Another site could point a name of its own at this machine.
+    let host = request.headers().get(header::HOST).and_then(|host| host.to_str().ok());
+    let host = host.unwrap_or_default().to_ascii_lowercase();
+    let name = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok());
+    let (status, reason) = if !["127.0.0.1", "localhost"].contains(&name.map_or(&*host, |n| n.0)) {
+        (StatusCode::FORBIDDEN, "this server answers only to 127.0.0.1 and localhost")
+    } else if ![Method::GET, Method::HEAD].contains(request.method()) {
+        (StatusCode::METHOD_NOT_ALLOWED, "only GET and HEAD are served")
+    } else if request.uri().to_string().len() > MOST_ADDRESS_BYTES {
+        (StatusCode::URI_TOO_LONG, "the request is longer than 4096 bytes")
+    } else if !request.body().is_end_stream() {
+        (StatusCode::PAYLOAD_TOO_LARGE, "a request may not have a body")
+    } else {
+        return Ok(());
+    };
+    Err(Refusal::new(status, reason))
+}
+
+fn json_response(status: StatusCode, json: String) -> Response {
+    (status, [(header::CONTENT_TYPE, "application/json")], json).into_response()
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let status = StatusCode::from_u16(self.status).expect("a refusal has an HTTP status");
+        json_response(status, questions::json(self))
+    }
+}

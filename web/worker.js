@@ -1,0 +1,39 @@
+// The worker of the one-file page. Its first message is the WebAssembly module, gzipped and in
+// base64. Each later one is a question. src/bin/xgame/play/worker.rs is the other side.
+
+/**
+ * @typedef {object} Library
+ * @property {WebAssembly.Memory} memory
+ * @property {(length: number) => number} reserve
+ * @property {(seed: number) => number} answer
+ * @property {() => number} answer_start
+ * @property {() => number} answer_length
+ */
+
+/** @type {(packed: string) => Promise<Library>} */
+async function unpack(packed) {
+  const gzipped = new Blob([Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0))]);
+  const wasm = new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip")));
+  const { instance } = await WebAssembly.instantiate(await wasm.arrayBuffer());
+  return /** @type {Library} */ (instance.exports);
+}
+
+/** @type {(library: Library, question: string) => Reply} */
+function answer(library, question) {
+  // Memory may grow in any call, which empties the views made before it.
+  /** @type {(start: number, length: number) => Uint8Array} */
+  const bytesAt = (start, length) => new Uint8Array(library.memory.buffer, start, length);
+  const text = new TextEncoder().encode(question);
+  bytesAt(library.reserve(text.length), text.length).set(text);
+  const status = library.answer(Math.random() * 2 ** 32);
+  const json = bytesAt(library.answer_start(), library.answer_length());
+  return { status, json: new TextDecoder().decode(json) };
+}
+
+onmessage = ({ data: packed }) => {
+  const loading = unpack(packed);
+  onmessage = ({ data: question }) =>
+    loading
+      .then((library) => answer(library, question))
+      .then(postMessage, (error) => postMessage({ failure: String(error) }));
+};
