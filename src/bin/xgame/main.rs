@@ -1,6 +1,7 @@
 //! The `xgame` program.
 
 mod analyze;
+#[cfg_attr(not(any(target_os = "linux", target_os = "macos")), path = "check/unsupported.rs")]
 mod check;
 mod common;
 mod play;

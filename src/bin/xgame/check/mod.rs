@@ -1,71 +1,91 @@
 //! `xgame check`: judges a solution, and finds a smallest board that it gets wrong.
+//!
+//! Each layer uses only those after it:
+//!
+//! - `hunt` and `search` choose which boards of the `suite` to try next;
+//! - `batches` runs them in bulk, and pins a fault on one board in a fresh process;
+//! - `trial` runs one process of the `program`, which `build` made from the `source`;
+//! - `process` starts, measures and ends processes.
 
-#[cfg(any(target_os = "linux", target_os = "macos"))]
-mod judge;
+mod batches;
+mod build;
+mod cuts;
+mod explain;
+mod file;
+mod hunt;
+mod options;
+mod own_boards;
+mod process;
+mod program;
+mod progress;
+mod report;
+mod search;
+mod source;
+mod suite;
+mod trial;
+mod verdict;
+mod watch;
 
-use std::{path::PathBuf, time::Duration};
+use std::{path::Path, thread};
 
-#[cfg(any(target_os = "linux", target_os = "macos"))]
-pub use judge::run;
+use anyhow::{Context, ensure};
 
-use crate::common::args;
+pub use self::options::Options;
+use self::{
+    batches::Batches,
+    program::Program,
+    progress::Progress,
+    search::Search,
+    source::Source,
+    suite::Suite,
+    verdict::{Finding, Verdict},
+    watch::Limits,
+};
+use crate::common::{exit::Exit, interrupt};
 
-/// Judge your own solution, and show the smallest board it gets wrong
-///
-/// Tries the five examples, every board up to 14 boxes, a board of each of the 239,942 classes,
-/// and random layouts up to 50 boxes.
-#[derive(clap::Args)]
-#[command(after_help = AFTER_HELP, group = clap::ArgGroup::new("solution").required(true))]
-pub struct Options {
-    /// A class TheXGame with a method firstMove, in C++17, Java or Python 3
-    #[arg(group = "solution")]
-    file: Option<PathBuf>,
+const MEGABYTE: u64 = 1 << 20;
 
-    /// Judge a program that reads a board a line and prints an answer a line
-    #[arg(long, value_name = "'PROGRAM ARGS'", group = "solution")]
-    command: Option<String>,
+pub fn run(options: &Options) -> anyhow::Result<Exit> {
+    // Either may be a pipe that blocks, so Ctrl-C keeps its usual meaning until they are read.
+    let source = options.file.as_deref().map(Source::read).transpose()?;
+    let own_boards = options.boards.as_deref().map(own_boards::read).transpose()?;
+    interrupt::watch()?;
 
-    /// Try the boards of this file instead, one a line
-    #[arg(long, value_name = "PATH")]
-    boards: Option<PathBuf>,
+    let folder = tempfile::Builder::new().prefix("xgame-check-").tempdir();
+    let folder = folder.context("cannot make a temporary folder; see TMPDIR")?;
+    let verdict = judge(options, source.as_ref(), own_boards, folder.path())?;
+    drop(folder);
 
-    /// The time allowed for a board
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = args::seconds)]
-    #[arg(allow_negative_numbers = true)]
-    time_limit: Duration,
-
-    /// The memory allowed for a board, stack included
-    #[arg(long, value_name = "MB", default_value = "256", value_parser = megabytes)]
-    #[arg(allow_negative_numbers = true)]
-    memory: u64,
-
-    /// Stop trying boards after this long
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = args::seconds)]
-    #[arg(allow_negative_numbers = true)]
-    budget: Duration,
-
-    /// Print the verdict as one JSON object
-    #[arg(long)]
-    json: bool,
+    let is_cut_short =
+        matches!(verdict.finding, Finding::PassedSoFar { .. }) && interrupt::happened();
+    ensure!(!is_cut_short, "interrupted after {}, with no failure", report::counts(&verdict));
+    report::print(&verdict, options)?;
+    Ok(match verdict.finding {
+        Finding::Accepted(_) | Finding::PassedSoFar { .. } => Exit::Success,
+        Finding::Failed { .. } | Finding::CompileError(_) => Exit::Rejected,
+    })
 }
 
-const AFTER_HELP: &str = "\
-Examples:
-  xgame check TheXGame.cpp                  Built with $CXX, or else c++
-  xgame check TheXGame.java --budget 300    More time for a slow solution
-  xgame check mine.py --boards boards.txt   Your own boards
-  xgame check --command 'node mine.js'      Any other language
-
-This is not a sandbox: the solution runs with your rights. Check only code that you trust.
-
-Exit codes: 0 accepted or passed so far, 1 any other verdict, 2 could not judge.";
-
-fn megabytes(text: &str) -> Result<u64, &'static str> {
-    let megabytes = text.parse().ok().filter(|megabytes| (1..=65_536).contains(megabytes));
-    megabytes.ok_or("give a whole number of megabytes from 1 to 65536, such as 256")
-}
-
-#[cfg(not(any(target_os = "linux", target_os = "macos")))]
-pub fn run(_: &Options) -> anyhow::Result<crate::common::exit::Exit> {
-    anyhow::bail!("xgame check is not supported on this system; it needs Linux or macOS")
+fn judge(
+    options: &Options,
+    source: Option<&Source>,
+    own_boards: Option<Vec<String>>,
+    folder: &Path,
+) -> anyhow::Result<Verdict> {
+    let limits = Limits { time: options.time_limit, memory: options.memory * MEGABYTE };
+    let progress = Progress::start();
+    let suite = thread::spawn(|| own_boards.map_or_else(Suite::standard, Suite::of));
+    let built = match source {
+        Some(source) => build::class(source, folder, limits.memory)?,
+        None => Ok(Program::command(options.command.as_deref().unwrap_or_default(), folder)?),
+    };
+    let suite = suite.join().expect("listing boards does not panic");
+    let (finding, boards_run) = match built {
+        Ok(program) => {
+            let batches = Batches::new(&program, limits, &progress);
+            Search::new(&suite, batches, &progress, options.budget).run()?
+        }
+        Err(messages) => (Finding::CompileError(messages), 0),
+    };
+    Ok(Verdict { finding, boards_run, boards_total: suite.boards.len() })
 }

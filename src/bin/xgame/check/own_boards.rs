@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Context, ensure};
+use xgame::TextReader;
 
 use super::file::read_bytes;
-use crate::common::decode::TextReader;
 
 const MOST_MEGABYTES: u64 = 64;
 const MOST_BOARDS: usize = 1_000_000;
