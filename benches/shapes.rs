@@ -12,7 +12,7 @@ const ROUNDS: usize = 7;
 
 fn main() {
     let baseline = support::baseline("margin");
-    let shapes = boards::classes(50);
+    let shapes = boards::shapes(50);
     let input = tempfile::NamedTempFile::new().unwrap();
     fs::write(&input, shapes.iter().map(|runs| boards::layout(runs) + "\n").collect::<String>())
         .unwrap();

@@ -25,7 +25,7 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Answer the contest's question | [`first_move`], or [`Scanner`] for a stream of boards |
-//! | Make a board | [`str::parse`], [`read_boards`], [`Board::from_runs`], [`study::random_board`] |
+//! | Make a board | [`str::parse`], [`read_boards`], [`BoardReader`], [`Board::from_runs`], [`study::random_board`] |
 //! | Play by the rules | [`Game`], [`Move`], [`Score`] |
 //! | Find the margin and the best move | [`Solver::evaluate`], or [`Game::bounds`] with no search |
 //! | Judge moves, give reasons, or get an opponent | [`study`] |
@@ -57,7 +57,7 @@ pub use score::{Score, ScoreError};
 pub use search::{Bounds, Evaluation, Progress, Solver, Stopped};
 #[cfg(feature = "encoding")]
 pub use text::TextReader;
-pub use text::{BoardError, BoardErrorKind, MoveListError, Scanner, read_boards};
+pub use text::{BoardError, BoardErrorKind, BoardReader, MoveListError, Scanner, read_boards};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

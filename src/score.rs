@@ -8,7 +8,7 @@ use std::{
     str::FromStr,
 };
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
 /// An exact number of points, of any size and either sign.
@@ -60,10 +60,16 @@ impl Score {
     /// ```
     #[must_use]
     pub fn abbreviated(&self) -> String {
-        let (sign, digits) = (if *self < Self::ZERO { "-" } else { "" }, self.abs().to_string());
-        match digits.len() {
-            ..=40 => format!("{sign}{digits}"),
-            count => format!("{sign}{}... ({count} digits)", &digits[..12]),
+        const MOST_DIGITS: usize = 40;
+        const DIGITS_KEPT: usize = 12;
+        // Writing out every digit takes far longer than dividing most of them away.
+        let fewest_digits = (self.0.bits() as f64 * std::f64::consts::LOG10_2) as u32;
+        let dropped = fewest_digits.saturating_sub(MOST_DIGITS as u32 + 2);
+        let head = (self.0.magnitude() / BigUint::from(10u8).pow(dropped)).to_string();
+        let sign = if *self < Self::ZERO { "-" } else { "" };
+        match head.len() + dropped as usize {
+            ..=MOST_DIGITS => format!("{sign}{head}"),
+            count => format!("{sign}{}... ({count} digits)", &head[..DIGITS_KEPT]),
         }
     }
 

@@ -1,4 +1,4 @@
-//! The `serde` forms that cannot be derived. Whatever is read is checked, as typed text is.
+//! The `serde` forms that cannot be derived. These are checked when read, as typed text is.
 
 use std::{fmt::Display, str::FromStr};
 

@@ -18,7 +18,8 @@ pub enum BoardErrorKind {
     UnmatchedQuote,
     /// Another board follows where one was expected.
     SecondBoard,
-    /// There are more boxes than a `usize` can count.
+    /// There are more boxes than a [`BoardReader`](crate::BoardReader) was told to take, or than a
+    /// `usize` can count.
     TooLong,
     /// Any other character that does not belong.
     UnexpectedCharacter,
@@ -31,6 +32,7 @@ pub struct BoardError {
     column: usize,
     kind: BoardErrorKind,
     character: Option<char>,
+    most_boxes: Option<usize>,
 }
 
 impl BoardError {
@@ -40,7 +42,12 @@ impl BoardError {
         kind: BoardErrorKind,
         character: Option<char>,
     ) -> Self {
-        Self { line, column, kind, character }
+        Self { line, column, kind, character, most_boxes: None }
+    }
+
+    pub(super) fn past_limit(line: usize, column: usize, most_boxes: usize) -> Self {
+        let error = Self::new(line, column, BoardErrorKind::TooLong, None);
+        Self { most_boxes: Some(most_boxes), ..error }
     }
 
     /// The line of the fault, counted from 1.
@@ -71,6 +78,9 @@ impl BoardError {
 impl fmt::Display for BoardError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "line {}, column {}: ", self.line, self.column)?;
+        if let Some(most) = self.most_boxes {
+            return write!(f, "the board is past the limit of {most} boxes");
+        }
         match self.character {
             Some(found @ ('"' | '\'')) => write!(f, "the quote {found} ")?,
             Some(found) if found.is_ascii() => write!(f, "{found:?} ")?,

@@ -30,7 +30,7 @@ type Seen = (char, usize);
 
 /// What has been read of the current line.
 #[derive(Debug, Default)]
-struct Line {
+struct LineSoFar {
     column: usize,
     boxes: usize,
     first_box: Option<Seen>,
@@ -49,13 +49,19 @@ struct Line {
 #[derive(Debug, Default)]
 pub(super) struct Lines<C> {
     collector: C,
-    line: Line,
+    line: LineSoFar,
+    most_boxes: Option<usize>,
     lines_ended: usize,
     /// An LF that comes next is the rest of a CRLF.
     after_cr: bool,
 }
 
 impl<C: Collector> Lines<C> {
+    /// Makes a longer board an error.
+    pub(super) fn set_most_boxes(&mut self, most_boxes: usize) {
+        self.most_boxes = Some(most_boxes);
+    }
+
     /// The number of the line being read, counted from 1.
     pub(super) fn number(&self) -> usize {
         self.lines_ended.saturating_add(1)
@@ -121,12 +127,17 @@ impl<C: Collector> Lines<C> {
             self.fail_at(BoardErrorKind::TooLong, self.line.column, None);
             return 0;
         }
-        self.line.first_box.get_or_insert((char::from(bytes[0]), self.line.column + 1));
+        let first_box = (char::from(bytes[0]), self.line.column + 1);
+        let (_, first_column) = *self.line.first_box.get_or_insert(first_box);
         let mut used = 0;
         loop {
             let block = Block::read(&bytes[used..]);
             self.collect_runs(block);
             used += block.boxes;
+            if let Some(most) = self.most_boxes.filter(|&most| self.line.boxes > most) {
+                self.refuse(BoardError::past_limit(self.number(), first_column + most, most));
+                return used;
+            }
             if block.boxes < BLOCK {
                 self.line.column += used;
                 return used;
@@ -204,9 +215,12 @@ impl<C: Collector> Lines<C> {
         self.fail_at(kind, column, Some(character));
     }
 
-    /// A line's first fault is the one reported.
     fn fail_at(&mut self, kind: BoardErrorKind, column: usize, character: Option<char>) {
-        let error = BoardError::new(self.number(), column, kind, character);
+        self.refuse(BoardError::new(self.number(), column, kind, character));
+    }
+
+    /// A line's first fault is the one reported.
+    fn refuse(&mut self, error: BoardError) {
         self.line.error.get_or_insert(error);
         self.line.ignoring_rest = true;
     }

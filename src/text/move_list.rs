@@ -7,6 +7,13 @@ use crate::{Game, IllegalMove, MoveError};
 impl Game {
     /// Plays a list of moves with commas between them, such as `3,1-2`. It may be empty.
     ///
+    /// ```
+    /// let mut game = xgame::Game::new("----".parse()?);
+    /// game.play_list("3, 1-2")?;
+    /// assert_eq!(game.board().to_string(), "XXX-");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// At the first move that cannot be read or played. Those before it stay played.
     pub fn play_list(&mut self, list: &str) -> Result<(), MoveListError> {
@@ -30,6 +37,14 @@ pub struct MoveListError {
     turn: usize,
     text: String,
     fault: Fault,
+}
+
+impl MoveListError {
+    /// The turn, counted from 1, on which the move would have been played.
+    #[must_use]
+    pub fn turn(&self) -> usize {
+        self.turn
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

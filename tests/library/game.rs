@@ -1,7 +1,12 @@
-use fastrand::Rng;
-use xgame::{Game, IllegalMove, Move, MoveError, Player, Score};
+use std::collections::HashSet;
 
-use crate::support::boards::random_board;
+use proptest::{collection::vec, prelude::*};
+use xgame::{Board, Game, IllegalMove, Move, MoveError, Player, RunsError, Score};
+
+use crate::support::{
+    boards::layout,
+    strategies::{any_game, seeded},
+};
 
 fn game(board: &str) -> Game {
     Game::new(board.parse().unwrap())
@@ -53,31 +58,96 @@ fn an_illegal_move_names_its_reason_and_changes_nothing() {
     }
 }
 
-#[test]
-fn random_games_match_a_plain_string_and_undo_to_the_start() {
-    let mut random = Rng::with_seed(5);
-    for _ in 0..300 {
-        let mut text = random_board(&mut random, 24, 20);
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_game_matches_a_plain_string_and_undoes_to_the_start(played in any_game(24)) {
+        let mut text = played.starting_board().to_string();
         let (mut game, mut earlier) = (game(&text), Vec::new());
-        while !game.is_over() {
-            let spans = (1..=24).flat_map(|first| (first..=24).map(move |last| (first, last)));
-            let legal: Vec<Move> = spans
-                .filter(|&(first, last)| !text[first - 1..last].contains('X'))
-                .map(|(first, last)| Move::new(first, last).unwrap())
-                .collect();
-            assert_eq!(game.legal_moves().collect::<Vec<_>>(), legal);
-            let chosen = random.choice(legal).unwrap();
+        for &chosen in played.moves() {
+            let is_empty = |m: &Move| text.get(m.first() - 1..m.last()).is_some_and(|s| !s.contains('X'));
+            let spans = (1..=25).flat_map(|first| (first..=25).flat_map(move |last| Move::new(first, last)));
+            let legal: Vec<Move> = spans.clone().filter(is_empty).collect();
+            prop_assert_eq!(&game.legal_moves().collect::<Vec<_>>(), &legal);
+            prop_assert!(legal.is_sorted());
+            for span in spans {
+                prop_assert_eq!(game.is_legal(span), is_empty(&span));
+                prop_assert_eq!(game.board().after(span).is_ok(), is_empty(&span));
+            }
+
+            let after = game.board().after(chosen).unwrap();
             earlier.push((game.clone(), chosen));
             game.play(chosen).unwrap();
             text.replace_range(chosen.first() - 1..chosen.last(), &"X".repeat(chosen.length()));
-            assert_eq!(game.board().to_string(), text);
+            prop_assert_eq!(&game.board().to_string(), &text);
+            prop_assert_eq!(game.board(), &after);
+            for number in 0..=25usize {
+                let symbol = number.checked_sub(1).and_then(|index| text.chars().nth(index));
+                prop_assert_eq!(after.is_marked(number), symbol == Some('X'));
+            }
         }
         for (before, chosen) in earlier.into_iter().rev() {
-            assert_eq!(game.undo(), Some(chosen));
-            assert_eq!(game, before);
+            prop_assert_eq!(game.undo(), Some(chosen));
+            prop_assert_eq!(&game, &before);
         }
-        assert_eq!(game.undo(), None);
+        prop_assert_eq!(game.undo(), None);
     }
+
+    #[test]
+    fn a_board_from_runs_has_them_one_mark_apart(runs in vec(1..100usize, 1..10)) {
+        prop_assert_eq!(Board::from_runs(runs.clone()).unwrap(), layout(&runs).parse().unwrap());
+    }
+}
+
+#[test]
+fn runs_that_make_no_board() {
+    assert_eq!(Board::from_runs([]), Err(RunsError::NoRuns));
+    assert_eq!(Board::from_runs([3, 0]), Err(RunsError::LengthZero));
+    assert_eq!(Board::from_runs([1, usize::MAX]), Err(RunsError::TooLong));
+    assert_eq!(Board::from_runs([usize::MAX / 2, 1]), Err(RunsError::TooLong));
+    let longest = Board::from_runs([usize::MAX / 2]).unwrap();
+    assert_eq!(longest.first_move(), Some(1));
+    assert!(*Game::new(longest).bounds().margin.start() > Score::ZERO);
+}
+
+#[test]
+fn only_a_finished_game_with_unequal_totals_has_a_winner() {
+    for (moves, winner) in [
+        ("2-3,1,4", Some(Player::One)),
+        ("1,2-4", Some(Player::Two)),
+        ("1,2-3,4", None),
+        ("1,2-3", None),
+    ] {
+        let mut game = game("----");
+        game.play_list(moves).unwrap();
+        assert_eq!(game.winner(), winner, "{moves}");
+    }
+    assert_eq!([!Player::One, !Player::Two], [Player::Two, Player::One]);
+}
+
+#[test]
+fn games_are_one_key_when_their_boards_and_moves_are_equal() {
+    let played = |moves| {
+        let mut game = game("----");
+        game.play_list(moves).unwrap();
+        game
+    };
+    let mut undone = played("1,2,3");
+    undone.undo();
+    assert_eq!(HashSet::from([played("1,2"), undone, played("2,1")]).len(), 2);
+}
+
+#[test]
+fn a_list_of_moves_stops_at_the_first_bad_one() {
+    let mut game = game("-----");
+    for list in ["", " ", " 1, 2 ,"] {
+        game.play_list(list).unwrap();
+    }
+    let error = game.play_list("3,3-4,5").unwrap_err();
+    assert_eq!(error.to_string(), r#"move 4, "3-4", is illegal: box 3 is already marked"#);
+    assert_eq!((error.turn(), game.turn()), (4, 4));
+    assert!(game.play_list("4 5").unwrap_err().to_string().contains("is no move"));
 }
 
 #[test]

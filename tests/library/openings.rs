@@ -2,7 +2,7 @@ use fastrand::Rng;
 use xgame::{Board, Game, Move, TheXGame, first_move};
 
 use crate::{
-    CONTEST_CLASSES,
+    CONTEST_SHAPES,
     support::{
         boards::{openings_by_trial, random_board, runs_of},
         minimax::{Minimax, literal_gains, literal_moves},
@@ -14,9 +14,9 @@ fn ends(chosen: Move) -> (usize, usize) {
 }
 
 #[test]
-fn every_class_agrees_with_the_minimax() {
-    for class in CONTEST_CLASSES.iter() {
-        assert_eq!(first_move(&class.board), Ok(class.first_move), "{}", class.board);
+fn every_shape_agrees_with_the_minimax() {
+    for shape in CONTEST_SHAPES.iter() {
+        assert_eq!(first_move(&shape.board), Ok(shape.first_move), "{}", shape.board);
     }
 }
 

@@ -1,7 +1,11 @@
 use fastrand::Rng;
-use xgame::{Board, BoardError, BoardErrorKind::*, Move, Scanner, read_boards};
+use proptest::{collection::vec, prelude::*, sample::select};
+use xgame::{Board, BoardError, BoardErrorKind::*, BoardReader, Move, Scanner, read_boards};
 
-use crate::support::boards::{layout, openings_by_trial, random_board};
+use crate::support::{
+    boards::{layout, openings_by_trial, random_board},
+    strategies::{board_text, seeded},
+};
 
 type Answer = Result<Option<Move>, BoardError>;
 
@@ -77,25 +81,48 @@ fn the_scanner_agrees_with_trying_every_move() {
     }
 }
 
+fn read<'a>(
+    pieces: impl IntoIterator<Item = &'a str>,
+    most_boxes: usize,
+) -> Vec<Result<Board, BoardError>> {
+    let mut reader = BoardReader::new(most_boxes);
+    let mut boards: Vec<_> = pieces.into_iter().flat_map(|piece| reader.feed(piece)).collect();
+    boards.extend(reader.finish());
+    boards
+}
+
 #[test]
-fn how_text_is_cut_does_not_matter() {
-    let mut random = Rng::with_seed(7);
-    let extras = ["\n", "\n", "\n", "\r\n", "\r", " ", "#", "\"", "”", ",", "–", "o", "\u{FEFF}"];
-    for _ in 0..3000 {
-        let mut text = String::new();
-        for _ in 0..random.usize(..12) {
-            let boxes = random.usize(1..140);
-            if random.u8(..4) > 0 {
-                text += &random_board(&mut random, boxes, 20);
-            }
-            text += random.choice(extras).unwrap();
-        }
-        let stored = read_boards(&text).map(|board| Ok(board?.shortest_winning_opening()));
-        let expected: Vec<Answer> = stored.collect();
-        assert_eq!(scan([text.as_str()]), expected, "{text:?}");
-        for one_in in [1, 40] {
-            let pieces = text.split_inclusive(|_| random.u8(..one_in) == 0);
-            assert_eq!(scan(pieces), expected, "{text:?}");
+fn a_reader_refuses_a_board_past_its_limit_and_reads_on() {
+    let boards = read(["-X--\n \"-X-", "--\"\n-"], 4);
+    assert_eq!([&boards[0], &boards[2]], [&"-X--".parse(), &"-".parse()]);
+    let error = boards[1].as_ref().unwrap_err();
+    assert_eq!(error.kind(), TooLong);
+    assert_eq!(error.to_string(), "line 2, column 7: the board is past the limit of 4 boxes");
+}
+
+/// Boards, good and bad, and whatever may stand between them.
+fn file_text() -> impl Strategy<Value = String> {
+    let extras = &["\n", "\n", "\n", "\r\n", "\r", " ", "#", "\"", "”", ",", "–", "o", "\u{FEFF}"];
+    let part = (proptest::option::weighted(0.75, board_text(140)), select(extras));
+    vec(part.prop_map(|(board, extra)| board.unwrap_or_default() + extra), ..12)
+        .prop_map(|parts| parts.concat())
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn how_text_is_cut_does_not_matter(text in file_text(), size in 1..100usize, most in 0..140usize) {
+        let boards: Vec<_> = read_boards(&text).collect();
+        let answers: Vec<Answer> =
+            boards.iter().map(|board| Ok(board.clone()?.shortest_winning_opening())).collect();
+        for size in [1, size, usize::MAX] {
+            let characters: Vec<char> = text.chars().collect();
+            let pieces: Vec<String> = characters.chunks(size).map(String::from_iter).collect();
+            let pieces = pieces.iter().map(String::as_str);
+            prop_assert_eq!(&scan(pieces.clone()), &answers);
+            prop_assert_eq!(&read(pieces.clone(), usize::MAX), &boards);
+            prop_assert_eq!(read(pieces, most), read([text.as_str()], most));
         }
     }
 }

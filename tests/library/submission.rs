@@ -1,6 +1,6 @@
 use std::{fs, process::Command};
 
-use crate::CONTEST_CLASSES;
+use crate::CONTEST_SHAPES;
 
 const DRIVER: &str = r#"#include "TheXGame.cpp"
 #include <iostream>
@@ -10,10 +10,10 @@ int main() {
 
 #[test]
 #[ignore = "needs a C++17 compiler"]
-fn the_submission_agrees_with_the_library_on_every_class() {
+fn the_submission_agrees_with_the_library_on_every_shape() {
     let folder = tempfile::tempdir().unwrap();
     let [driver, program, input] = ["driver.cpp", "driver", "in"].map(|n| folder.path().join(n));
-    let boards: Vec<&str> = CONTEST_CLASSES.iter().map(|class| class.board.as_str()).collect();
+    let boards: Vec<&str> = CONTEST_SHAPES.iter().map(|shape| shape.board.as_str()).collect();
     fs::write(&driver, DRIVER).unwrap();
     fs::write(&input, boards.join("\n")).unwrap();
     let compiled = Command::new("c++")

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
-/// Every multiset of runs that fits in `boxes` boxes.
-pub fn classes(boxes: usize) -> Vec<Vec<usize>> {
+/// Every shape, or multiset of runs, that fits in `boxes` boxes.
+pub fn shapes(boxes: usize) -> Vec<Vec<usize>> {
     fn extend(runs: &mut Vec<usize>, room: usize, all: &mut Vec<Vec<usize>>) {
         for length in 1..=room.min(runs.last().copied().unwrap_or(room)) {
             runs.push(length);
@@ -16,6 +16,9 @@ pub fn classes(boxes: usize) -> Vec<Vec<usize>> {
     extend(&mut Vec::new(), boxes, &mut all);
     all
 }
+
+#[allow(unused_imports)]
+pub use shapes as classes;
 
 /// The runs, one mark apart.
 pub fn layout(runs: &[usize]) -> String {

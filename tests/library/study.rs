@@ -1,0 +1,169 @@
+use std::ops::ControlFlow;
+
+use proptest::prelude::*;
+use xgame::{
+    Game, Move, Player, Score, Solver,
+    study::{self, Caveat, Exception, Level, Outcome, Reason},
+};
+
+use crate::support::{
+    boards::runs_of,
+    minimax::Minimax,
+    strategies::{any_game, seeded},
+};
+
+const BOXES: usize = 16;
+
+fn game(board: &str, moves: &str) -> Game {
+    let mut game = Game::new(board.parse().unwrap());
+    game.play_list(moves).unwrap();
+    game
+}
+
+fn after(game: &Game, chosen: Move) -> Game {
+    let mut next = game.clone();
+    next.play(chosen).unwrap();
+    next
+}
+
+/// The margin by the rules alone.
+fn margin(game: &Game, minimax: &mut Minimax) -> Score {
+    let runs = runs_of(&game.board().to_string());
+    if game.turn() == 1 {
+        return minimax.solve(&runs).1.into();
+    }
+    game.lead() + game.mover().view(game.multiplier() * minimax.gain(&runs).into())
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn a_review_agrees_with_the_minimax(game in any_game(BOXES)) {
+        let (mut minimax, mut solver, mut earlier) = (Minimax::new(BOXES), Solver::new(), game.clone());
+        let review = study::review(&game, &mut solver);
+        prop_assert_eq!(review.len(), game.moves().len());
+        for reviewed in review {
+            let player = reviewed.turn.player;
+            let mut lead = |game: &Game| player.view(margin(game, &mut minimax));
+            let is = lead(&earlier);
+            prop_assert_eq!(earlier.undo(), Some(reviewed.turn.played));
+            let was = lead(&earlier);
+            prop_assert_eq!(reviewed.cost(), Some(&was - &is));
+            prop_assert_eq!(reviewed.outcomes(), Some((Outcome::of(&was), Outcome::of(&is))));
+            prop_assert_eq!(reviewed.threw_game(), Some(Outcome::of(&is) < Outcome::of(&was)));
+            prop_assert_eq!(lead(&after(&earlier, reviewed.best().unwrap())), was);
+        }
+    }
+
+    #[test]
+    fn a_review_with_no_search_says_only_what_is_true(game in any_game(BOXES)) {
+        let (mut solver, mut stopped) = (Solver::new(), Solver::new());
+        stopped.set_monitor(|_| ControlFlow::Break(()));
+        for (part, full) in study::review(&game, &mut stopped).zip(study::review(&game, &mut solver)) {
+            prop_assert!(part.cost().is_none() || part.cost() == full.cost());
+            prop_assert!(part.best().is_none() || part.best() == full.best());
+            prop_assert!(part.outcomes().is_none() || part.outcomes() == full.outcomes());
+        }
+    }
+
+    #[test]
+    fn the_nim_sum_misleads_exactly_when_its_side_does_not_win(game in any_game(BOXES)) {
+        let mut minimax = Minimax::new(BOXES);
+        let favoured = |game: &Game| match game.board().nim_sum() {
+            0 => !game.mover(),
+            _ => game.mover(),
+        };
+        let outcome = Outcome::of(&margin(&game, &mut minimax));
+        let misleads = !game.is_over() && outcome.winner() != Some(favoured(&game));
+        prop_assert_eq!(Reason::of(&game, Some(outcome)).nim_sum_misleads(), misleads);
+        for chosen in game.legal_moves() {
+            let next = after(&game, chosen);
+            let outcome = Outcome::of(&margin(&next, &mut minimax));
+            let exception = Exception::of(&game, next.board().nim_sum(), outcome);
+            prop_assert_eq!(exception.is_none(), outcome.winner() == Some(favoured(&next)));
+        }
+    }
+
+    #[test]
+    fn a_random_board_has_its_size_and_can_be_won(boxes in 3..80usize, seed: u64) {
+        let board = study::random_board(boxes, seed).unwrap();
+        prop_assert!(board.boxes() == boxes && board.first_move().is_some());
+    }
+}
+
+#[test]
+fn each_kind_of_reason_has_its_words() {
+    let reason = |board, moves| {
+        let game = game(board, moves);
+        Reason::of(&game, Solver::new().evaluate(&game).outcome())
+    };
+    for (board, moves, words) in [
+        ("-", "1", "the game is over"),
+        ("X--", "", "ends 0 to 0"),
+        ("---", "", "leaves no box and only ties"),
+        ("-X--", "", "not zero, so Player 1 can make it zero"),
+        ("-X-", "", "Every move by Player 1 breaks that"),
+        ("---", "1,2", "enough to overturn Player 2's lead of 1"),
+        ("----", "1,2-3", "only just makes up Player 2's lead of 2"),
+        ("-----", "1,2-4", "Player 2's lead of 3 is already too large"),
+    ] {
+        let text = reason(board, moves).to_string();
+        assert!(text.contains(words), "{board} {moves}: {text}");
+    }
+
+    let unsure = Reason::of(&game("-----", "1,2-4"), None);
+    let caveat = Some(Caveat::Behind { by: 3.into(), outcome: None });
+    assert_eq!(unsure, Reason::LastMove { mover: Player::One, favoured: Player::One, caveat });
+    assert!(!unsure.nim_sum_misleads() && unsure.to_string().ends_with("is not known."));
+}
+
+#[test]
+fn an_exception_tells_a_tie_from_a_loss() {
+    for (board, moves, nim_sum, outcome, exception) in [
+        ("----", "", 0, Outcome::Tie, Exception::OpeningLeavesNoBox),
+        ("----", "1", 1, Outcome::Tie, Exception::LeadIsMatched),
+        ("-----", "1", 1, Outcome::Loss, Exception::LeadIsTooLarge),
+    ] {
+        assert_eq!(Exception::of(&game(board, moves), nim_sum, outcome), Some(exception));
+    }
+}
+
+#[test]
+fn the_perfect_level_never_errs_and_the_easy_one_on_two_turns_in_five() {
+    let (game, mut solver) = (game("--------X-----X----X", ""), Solver::new());
+    let best = solver.margin(&game).unwrap();
+    let mut mistakes = |level: Level| {
+        let errs = |&seed: &u64| {
+            let chosen = level.choose(&game, &mut solver, seed).unwrap().unwrap();
+            solver.margin(&after(&game, chosen)).unwrap() < best
+        };
+        (0..1000).filter(errs).count()
+    };
+    assert_eq!(mistakes(Level::Perfect), 0);
+    assert!((350..450).contains(&mistakes(Level::Easy)));
+}
+
+#[test]
+fn the_easy_level_copes_with_no_worse_move_and_with_none_at_all() {
+    let mut solver = Solver::new();
+    for seed in 0..20 {
+        assert_eq!(Level::Easy.choose(&game("-X-", ""), &mut solver, seed), Ok("1".parse().ok()));
+        assert_eq!(Level::Easy.choose(&game("-", "1"), &mut solver, seed), Ok(None));
+    }
+}
+
+/// Users keep seeds, so a new version of the generator must not change what they give.
+#[test]
+fn a_seed_gives_the_same_board_and_game_everywhere() {
+    assert_eq!([0, 1, 2].map(|boxes| study::random_board(boxes, 7)), [None, None, None]);
+    let (mut game, mut solver) = (Game::new(study::random_board(20, 7).unwrap()), Solver::new());
+    while let Some(chosen) = Level::Easy.choose(&game, &mut solver, 7).unwrap() {
+        game.play(chosen).unwrap();
+    }
+    let moves: Vec<String> = game.moves().iter().map(Move::to_string).collect();
+    assert_eq!(
+        format!("{} {}", game.starting_board(), moves.join(",")),
+        "------X----X-X-X-X-- 13,10,3,4-6,1,15,2,17,19,8-9,11,20"
+    );
+}
