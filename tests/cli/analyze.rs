@@ -2,21 +2,17 @@ use serde_json::{Value, json};
 
 use crate::xgame;
 
-fn analyze(words: &[&str]) -> (i32, Value) {
+pub fn analyze(words: &[&str]) -> (i32, Value) {
     let ran = xgame(&[&["analyze", "--json"], words].concat());
     (ran.code, ran.json())
 }
 
 /// The report as one line, so that wrapping does not matter.
-fn report(words: &[&str]) -> String {
+pub fn report(words: &[&str]) -> String {
     let ran = xgame(&[&["analyze"], words].concat());
     assert!(!ran.stdout.contains('\x1b') && ran.stderr.is_empty(), "{ran:?}");
     ran.stdout.split_whitespace().collect::<Vec<_>>().join(" ")
 }
-
-/// Its every move takes seconds to score.
-const HARD: &str = "------------X----X----------------------------X---------X----------------X\
-                    ----------------------------X---------X------";
 
 #[test]
 fn the_contest_examples() {
@@ -121,73 +117,36 @@ fn wrong_calls_exit_with_2() {
     for flag in values.into_iter().chain(["--all-move", "--moves"]) {
         assert_eq!(xgame(&["analyze", "----", flag]).code, 2, "{flag}");
     }
-    assert_eq!(xgame(&["analyze"]).code, 2);
-}
-
-fn bounds(found: &Value) -> [i128; 2] {
-    ["low", "high"].map(|end| found["margin_bounds"][end].as_str().unwrap().parse().unwrap())
-}
-
-#[test]
-fn out_of_time_it_gives_bounds_and_no_margin() {
-    let (code, found) = analyze(&[HARD, "--time-limit", "0", "--all-moves"]);
-    assert_eq!((code, &found["stopped"], &found["outcome"]), (3, &json!("time"), &json!("win")));
-    assert!(
-        ["margin", "best_line", "moves"].iter().all(|name| found.get(name) == Some(&Value::Null))
-    );
-    let [low, high] = bounds(&found);
-    let [margin, _] = bounds(&analyze(&[HARD, "--memory", "1", "--threads", "3"]).1);
-    assert!(0 < low && low <= margin && margin <= high);
-    let winning = found["winning_move"].as_str().unwrap();
-    assert_eq!(analyze(&[HARD, "--moves", winning]).1["outcome"], "win");
-
-    let text = report(&[HARD, "--time-limit", "0"]);
-    assert!(text.contains("Proved bounds") && text.contains("ran out of time"));
+    for words in [&["--runs=1", "-"][..], &["--file=Cargo.toml", "-"], &["--runs=1", "--file=a"]] {
+        assert_eq!(xgame(&[&["analyze"], words].concat()).code, 2, "{words:?}");
+    }
 }
 
 #[test]
-fn past_the_size_limit_it_gives_what_is_proved() {
-    let (code, found) = analyze(&[&"-".repeat(121)]);
-    assert_eq!((code, &found["stopped"], &found["margin"]), (3, &json!("size"), &Value::Null));
-    assert_eq!([&found["outcome"], &found["winning_move"]], ["win", "61"]);
-
-    // Two moves bring it within the limit, but what they cost is past it.
-    let (code, found) = analyze(&[&"-".repeat(300), "--moves", "1,2-299"]);
-    assert_eq!((code, &found["margin"]), (3, &json!("-296")));
-    assert_eq!(found["played"][0]["cost"], Value::Null);
-    assert_eq!(found["played"][0]["threw_game"], true);
-
-    let (_, unsure) = analyze(&[&"-".repeat(1000), "--moves", "1,2-850"]);
-    assert_eq!([&unsure["outcome"], &unsure["winning_move"]], [&Value::Null; 2]);
-    let text = report(&[&"-".repeat(1000), "--moves", "1,2-850"]);
-    assert!(
-        text.contains("threw the game away on turn 1") && text.contains("other moves did is not")
-    );
-    assert!(report(&[&"-X--X---X".repeat(3000)]).contains("digits)"));
+fn runs_stand_for_a_board() {
+    let (_, expected) = analyze(&["--------X-----X----"]);
+    assert_eq!([&expected["runs"], &expected["nim_sum"]], [&json!([8, 5, 4]), &json!(9)]);
+    for list in ["8,5,4", " 8, 5 ,4,", "[8,5,4]"] {
+        assert_eq!(analyze(&["--runs", list]), (0, expected.clone()));
+    }
+    let (_, played) = analyze(&["X--XX-", "--moves", "2"]);
+    assert_eq!([&played["runs"], &played["nim_sum"]], [&json!([2, 1]), &json!(3)]);
 }
 
-#[cfg(unix)]
 #[test]
-fn ctrl_c_gives_what_is_known() {
-    use std::{process::Command, thread, time::Duration};
-
-    use crate::{finish, program};
-
-    // A signal that comes before the program has started to listen kills it: then wait longer.
-    let interrupted_after = |milliseconds| {
-        let words = ["analyze", HARD, "--json", "--all-moves", "--threads=1", "--memory=1"];
-        let child = program(&words).spawn().unwrap();
-        thread::sleep(Duration::from_millis(milliseconds));
-        let kill = format!("kill -INT {}", child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-        finish(child)
-    };
-    let ran =
-        [100, 1000, 5000].into_iter().map(interrupted_after).find(|ran| ran.code >= 0).unwrap();
-    let found = ran.json();
-    assert_eq!(
-        (ran.code, &found["stopped"], &found["moves"]),
-        (3, &json!("interrupt"), &Value::Null)
-    );
-    assert_eq!(found["outcome"], "win");
+fn bad_runs_are_a_bad_board() {
+    for (list, reason) in [
+        ("", r#"run 1, "", is no length"#),
+        ("3,0", r#"run 2, "0", is no length"#),
+        ("3,,4", r#"run 2, """#),
+        ("3 4", "with commas"),
+        ("-3", "from 1 up"),
+        ("500000,500000", "limit of 1000000 boxes"),
+        ("18446744073709551615,1", "limit of 1000000 boxes"),
+        ("99999999999999999999999", "limit of 1000000 boxes"),
+    ] {
+        let (code, found) = analyze(&["--runs", list]);
+        assert!(code == 1 && found["error"].as_str().unwrap().contains(reason), "{found}");
+    }
+    assert_eq!(analyze(&["--runs", "500000,499999"]).1["outcome"], "win");
 }

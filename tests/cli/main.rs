@@ -4,6 +4,8 @@
 mod program;
 
 mod analyze;
+mod analyze_batch;
+mod analyze_limits;
 mod manual;
 mod play;
 mod solve;

@@ -2,8 +2,7 @@
 
 use std::{
     ffi::OsString,
-    fs::File,
-    io::{self, IsTerminal, Read, Write},
+    io::{self, Write},
     path::PathBuf,
 };
 
@@ -14,7 +13,8 @@ use xgame::{BoardError, Move, Scanner, TextReader};
 use crate::common::{
     args,
     exit::{self, Exit},
-    json::{self, BadBoard, Text, contest_answer},
+    input::Input,
+    json::{self, BadBoard, contest_answer},
 };
 
 /// Print the length of the shortest winning opening, or -1 if there is none
@@ -46,32 +46,19 @@ Exit codes: 0 every board answered, 1 a bad board, 2 a wrong call or a failed re
 
 pub fn run(options: &Options) -> anyhow::Result<Exit> {
     let mut answers = Answers { json: options.json, pending: Vec::new(), exit: Exit::Success };
-    match (&options.board, &options.file) {
-        (Some(board), _) => match args::board(board) {
-            Ok(board) => answers.push(Ok(board.shortest_winning_opening())),
-            Err(error) => return args::refuse_board(error, options.json),
-        },
-        (None, Some(path)) => {
-            let name = path.display().to_string();
-            let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-            solve_stream(file, &name, &mut answers)?;
-        }
-        (None, None) => {
-            if io::stdin().is_terminal() {
-                let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-                exit::report(format_args!("Type a board a line, such as X---X-X-. {end} ends."));
-            }
-            solve_stream(io::stdin().lock(), "standard input", &mut answers)?;
-        }
+    match options.board.as_deref().map(args::board) {
+        Some(Ok(board)) => answers.push(Ok(board.shortest_winning_opening())),
+        Some(Err(error)) => return args::refuse_board(error, options.json),
+        None => solve_stream(Input::open(options.file.as_deref())?, &mut answers)?,
     }
     answers.flush()?;
     Ok(answers.exit)
 }
 
-fn solve_stream(source: impl Read, name: &str, answers: &mut Answers) -> anyhow::Result<()> {
+fn solve_stream(Input { source, failure, .. }: Input, answers: &mut Answers) -> anyhow::Result<()> {
     let mut reader = TextReader::new(source);
     let mut scanner = Scanner::new();
-    while let Some(text) = reader.next_piece().with_context(|| format!("cannot read {name}"))? {
+    while let Some(text) = reader.next_piece().with_context(|| failure.clone())? {
         scanner.feed(text, |answer| answers.push(answer));
         // The next read may wait on someone who is waiting for these.
         if !answers.flush()? {
@@ -87,7 +74,7 @@ fn solve_stream(source: impl Read, name: &str, answers: &mut Answers) -> anyhow:
 #[derive(Serialize)]
 struct JsonAnswer {
     first_move: i64,
-    r#move: Option<Text<Move>>,
+    r#move: Option<Move>,
 }
 
 struct Answers {
@@ -117,7 +104,7 @@ impl Answers {
     }
 
     fn push_json(&mut self, opening: Option<Move>) {
-        let answer = JsonAnswer { first_move: contest_answer(opening), r#move: opening.map(Text) };
+        let answer = JsonAnswer { first_move: contest_answer(opening), r#move: opening };
         json::push_line(&mut self.pending, &answer);
     }
 

@@ -1,20 +1,22 @@
 //! The analysis for a script.
 
 use serde::Serialize;
-use xgame::{Board, Move, Score, Stopped, study::Outcome};
+use xgame::{Board, Move, Run, Score, Stopped, study::Outcome};
 
 use super::analysis::Analysis;
-use crate::common::json::{self, contest_answer};
+use crate::common::json::contest_answer;
 
 #[derive(Serialize)]
 struct Object<'a> {
     board: &'a Board,
+    runs: Vec<usize>,
+    nim_sum: usize,
     first_move: i64,
     outcome: Option<Outcome>,
     margin: Option<&'a Score>,
-    margin_bounds: Bounds<'a>,
+    margin_bounds: Range<'a>,
     winning_move: Option<Move>,
-    best_line: Option<Vec<&'a Move>>,
+    best_line: Option<&'a [Move]>,
     played: Vec<Played<'a>>,
     /// Absent unless asked for, and null if not known.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -23,7 +25,7 @@ struct Object<'a> {
 }
 
 #[derive(Serialize)]
-struct Bounds<'a> {
+struct Range<'a> {
     low: &'a Score,
     high: &'a Score,
 }
@@ -31,9 +33,9 @@ struct Bounds<'a> {
 #[derive(Serialize)]
 struct Played<'a> {
     r#move: Move,
-    margin: Option<&'a Score>,
+    margin: Option<&'a str>,
     best: Option<Move>,
-    cost: Option<Score>,
+    cost: Option<&'a str>,
     threw_game: Option<bool>,
 }
 
@@ -43,30 +45,40 @@ struct Legal<'a> {
     margin: &'a Score,
 }
 
-pub fn print(analysis: &Analysis) -> anyhow::Result<()> {
+/// Stands in for the object of a game that cannot be set up.
+#[derive(Serialize)]
+pub struct Refusal<'a> {
+    pub error: &'a str,
+}
+
+/// The object, and a line end.
+pub fn line(analysis: &Analysis) -> String {
     let Analysis { game, evaluation, .. } = analysis;
-    let played = analysis.played.iter().map(|reviewed| Played {
-        r#move: reviewed.turn.played,
-        margin: reviewed.after.margin(),
-        best: reviewed.best(),
-        cost: reviewed.cost(),
-        threw_game: reviewed.threw_game(),
+    let board = game.starting_board();
+    let played = game.moves().iter().zip(&analysis.review.moves).map(|(&played, judged)| Played {
+        r#move: played,
+        margin: judged.margin.as_deref(),
+        best: judged.best,
+        cost: judged.cost.as_deref(),
+        threw_game: judged.threw_game(),
     });
     let moves = analysis
         .all_moves
         .as_ref()
         .map(|moves| moves.iter().map(|(legal, margin)| Legal { r#move: *legal, margin }));
-    json::print(&Object {
-        board: game.starting_board(),
-        first_move: contest_answer(game.starting_board().shortest_winning_opening()),
+    let object = Object {
+        board,
+        runs: board.runs().map(Run::length).collect(),
+        nim_sum: board.nim_sum(),
+        first_move: contest_answer(board.shortest_winning_opening()),
         outcome: evaluation.outcome(),
         margin: evaluation.margin(),
-        margin_bounds: Bounds {
+        margin_bounds: Range {
             low: evaluation.bounds.margin.start(),
             high: evaluation.bounds.margin.end(),
         },
-        winning_move: analysis.winning_move,
-        best_line: analysis.best_line.as_ref().map(|line| line.iter().collect()),
+        winning_move: analysis.winning_move(),
+        best_line: analysis.best_line.as_deref(),
         played: played.collect(),
         moves: analysis.wants_all_moves.then(|| moves.map(Iterator::collect)),
         stopped: analysis.stopped.map(|reason| match reason {
@@ -74,5 +86,6 @@ pub fn print(analysis: &Analysis) -> anyhow::Result<()> {
             Stopped::Size => "size",
             _ => "interrupt",
         }),
-    })
+    };
+    serde_json::to_string(&object).expect("plain data can be written to memory") + "\n"
 }

@@ -1,13 +1,13 @@
 //! The analysis for a person.
 
-use anstyle::Style;
-use xgame::{
-    Board, Move, Score, Stopped,
-    study::{Outcome, Reason},
-};
+use xgame::{Board, Move, Player, Stopped, study::Reason};
 
-use super::{analysis::Analysis, tables};
-use crate::common::picture::{self, BAD, FAINT, GOOD, MOST_BOXES_DRAWN, STRONG, UNSURE};
+use super::{
+    analysis::Analysis,
+    tables,
+    words::{signed, style_of},
+};
+use crate::common::picture::{self, FAINT, MOST_BOXES_DRAWN, STRONG, UNSURE};
 
 const TEXT_WIDTH: usize = 78;
 
@@ -16,7 +16,7 @@ pub fn report(analysis: &Analysis) -> String {
     let section = |title: &str, body: String| format!("{STRONG}{title}{STRONG:#}\n{body}");
     let mut parts = vec![boards(analysis), summary(analysis)];
     parts.extend(analysis.stopped.map(stopped));
-    if !analysis.played.is_empty() {
+    if !game.moves().is_empty() {
         parts.push(section("Moves played", tables::played(analysis) + &turning_point(analysis)));
     }
     if !game.is_over() {
@@ -29,6 +29,9 @@ pub fn report(analysis: &Analysis) -> String {
             let title = format!("Every move, best for {} first", game.mover());
             parts.push(section(&title, tables::all_moves(game.board(), moves)));
         }
+    }
+    if parts.iter().any(|part| part.contains(" digits)")) {
+        parts.push(wrapped("Numbers of more than 40 digits are shortened; see --json.", ""));
     }
     parts.join("\n")
 }
@@ -54,9 +57,9 @@ fn boards(analysis: &Analysis) -> String {
     text.extend(shortest.map(|opening| move_row("Shortest winning opening", start, opening)));
     let best = analysis.best_opening().filter(|&best| Some(best) != shortest);
     text.extend(best.map(|opening| move_row("Best opening", start, opening)));
-    if let Some(latest) = analysis.played.last() {
-        text += &board_row(&format!("After turn {}", latest.turn.number), game.board());
-        if let Some(winning) = analysis.winning_move {
+    if !game.moves().is_empty() {
+        text += &board_row(&format!("After turn {}", game.moves().len()), game.board());
+        if let Some(winning) = analysis.winning_move() {
             text += &move_row(&format!("{} wins with", game.mover()), game.board(), winning);
         }
     }
@@ -69,7 +72,7 @@ fn summary(analysis: &Analysis) -> String {
         Some(outcome) => {
             let style = style_of(outcome);
             let when = if game.is_over() { "The game is over" } else { "With best play" };
-            format!("{when}: {style}a {} for Player 1{style:#}", outcome)
+            format!("{when}: {style}a {outcome} for Player 1{style:#}")
         }
         None => format!("With best play: {UNSURE}the outcome is not known{UNSURE:#}"),
     };
@@ -81,6 +84,14 @@ fn summary(analysis: &Analysis) -> String {
             signed(evaluation.bounds.margin.end())
         ),
     };
+    if let (Some(_), Some(sound)) = (evaluation.stopped, evaluation.bounds.sound_move) {
+        let (mover, margin) = (game.mover(), &evaluation.bounds.margin);
+        let (word, end) = match mover {
+            Player::One => ("least", margin.start()),
+            Player::Two => ("most", margin.end()),
+        };
+        text += &format!("With the move {sound}, {mover} makes it at {word} {}.\n", signed(end));
+    }
     text + &match game.starting_board().first_move() {
         Some(length) => format!("The contest's answer: {STRONG}{length}{STRONG:#}.\n"),
         None => format!("The contest's answer: {STRONG}-1{STRONG:#}, as no opening wins.\n"),
@@ -93,40 +104,21 @@ fn stopped(reason: Stopped) -> String {
     format!("{UNSURE}{}{UNSURE:#}\n", wrapped(&text, "").trim_end())
 }
 
-fn turning_point(analysis: &Analysis) -> String {
-    let played = &analysis.played;
-    let thrown = played.iter().rev().find_map(|played| {
-        Some((&played.turn, played.outcomes().filter(|(before, after)| after < before)?))
+fn turning_point(Analysis { game, review, .. }: &Analysis) -> String {
+    let thrown = review.turning_point.and_then(|(index, player)| {
+        Some((index + 1, player, game.moves()[index], review.moves[index].throw()?))
     });
-    let is_all_known = played.iter().all(|played| played.threw_game().is_some());
+    let is_all_known = review.moves.iter().all(|judged| judged.threw_game().is_some());
     let sentence = match thrown {
         None if is_all_known => "No move threw the game away.".into(),
         None => "Whether a move threw the game away is not known.".into(),
-        Some((turn, (before, after))) => format!(
-            "{} threw the game away on turn {}: the move {} turned a {} into a {}.{}",
-            turn.player,
-            turn.number,
-            turn.played,
-            before,
-            after,
+        Some((turn, player, played, (before, after))) => format!(
+            "{player} threw the game away on turn {turn}: the move {played} turned a {before} \
+             into a {after}.{}",
             if is_all_known { "" } else { " What some other moves did is not known." }
         ),
     };
     format!("\n{}", wrapped(&sentence, "  "))
-}
-
-pub fn style_of(outcome: Outcome) -> Style {
-    match outcome {
-        Outcome::Win => GOOD,
-        Outcome::Tie => UNSURE,
-        Outcome::Loss => BAD,
-    }
-}
-
-/// A margin with its sign. One too long to read keeps its first digits; JSON has them all.
-pub fn signed(margin: &Score) -> String {
-    let text = if *margin == Score::ZERO { "0".into() } else { format!("{margin:+}") };
-    if text.len() > 40 { format!("{}... ({} digits)", &text[..13], text.len() - 1) } else { text }
 }
 
 fn wrapped(text: &str, indent: &str) -> String {

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use xgame::{Board, Game, Move, Player, Run, Score, study::Outcome};
+use xgame::{Board, Game, Move, Player, Run, Score, Turn, study::Outcome};
 
 use super::{
     analysis::Analysis,
-    report::{signed, style_of},
+    words::{ROWS_AT_EACH_END, is_shown, signed, style_of, with_plus},
 };
 use crate::common::{
     picture::{self, BAD, MOST_BOXES_DRAWN, STRONG},
@@ -21,17 +21,17 @@ pub fn nim_sum(board: &Board) -> String {
     let digits = longest.ilog2() as usize + 1;
     let row = |label, number: usize| vec![label, number.to_string(), format!("{number:0digits$b}")];
 
-    let mut rows: Vec<_> = listed_runs(board)
-        .iter()
-        .map(|&run| row(Move::from(run).to_string(), run.length()))
-        .collect();
-    let left_out = board.runs().len() - rows.len();
+    let runs = listed_runs(board);
+    let shown = runs.iter().enumerate().filter(|&(index, _)| is_shown(index, runs.len()));
+    let mut rows: Vec<_> =
+        shown.map(|(_, &run)| row(Move::from(run).to_string(), run.length())).collect();
+    let (hidden, paired) = (runs.len() - rows.len(), board.runs().len() - runs.len());
     let strong = |cell| format!("{STRONG}{cell}{STRONG:#}");
     rows.push(row("nim-sum".into(), board.nim_sum()).into_iter().map(strong).collect());
 
-    let mut text = table(&["run", ">length", ">binary"], rows);
-    if left_out > 0 {
-        text += &format!("  ({left_out} more runs cancel in pairs of equal length)\n");
+    let mut text = with_gap(table(&["run", ">length", ">binary"], rows), hidden, "runs");
+    if paired > 0 {
+        text += &format!("  ({paired} more runs cancel in pairs of equal length)\n");
     }
     text
 }
@@ -50,76 +50,82 @@ fn listed_runs(board: &Board) -> Vec<Run> {
 }
 
 pub fn line(game: &Game, line: &[Move]) -> String {
-    let mut game = game.clone();
-    let rows = line.iter().map(|&chosen| {
-        let mut row =
-            vec![game.turn().to_string(), game.mover().number().to_string(), chosen.to_string()];
-        row.push(drawing(game.board(), chosen));
-        row.extend([game.multiplier(), game.points_for(chosen)].map(|score| score.to_string()));
+    let (mut game, mut rows) = (game.clone(), Vec::new());
+    for (index, &chosen) in line.iter().enumerate() {
+        let board = is_shown(index, line.len()).then(|| drawing(game.board(), chosen));
         game.play(chosen).expect("the best line is legal");
-        row.extend([Player::One, Player::Two].map(|player| game.score(player).to_string()));
-        row
-    });
+        if let Some(board) = board {
+            let turn = game.history().next_back().expect("a move was played");
+            let totals = [Player::One, Player::Two].map(|player| game.score(player));
+            let numbers = [&turn.multiplier, &turn.points].into_iter().chain(totals);
+            rows.push(turn_row(&turn, board, numbers.map(Score::abbreviated)));
+        }
+    }
     let headings =
         [">turn", ">player", "move", "board", ">multiplier", ">points", ">total 1", ">total 2"];
-    table(&headings, rows)
+    let hidden = line.len() - rows.len();
+    with_gap(table(&headings, rows), hidden, "turns")
 }
 
-pub fn played(analysis: &Analysis) -> String {
-    let mut game = Game::new(analysis.game.starting_board().clone());
+pub fn played(Analysis { game, review, .. }: &Analysis) -> String {
+    let count = game.moves().len();
+    // From both ends, as the points of each turn between would take time to work out.
+    let shows = |turn: &Turn| is_shown(turn.number - 1, count);
+    let first: Vec<Turn> = game.history().take_while(shows).collect();
+    let last: Vec<Turn> =
+        game.history().rev().take(count - first.len()).take_while(shows).collect();
+    let hidden = count - first.len() - last.len();
+
+    let mut board = Some(game.starting_board().clone()).filter(is_drawn);
     let known = |text: Option<String>| text.unwrap_or_else(|| "?".into());
-    let rows = analysis.played.iter().map(|reviewed| {
-        let turn = &reviewed.turn;
-        let board = drawing(game.board(), turn.played);
-        game.play(turn.played).expect("it was played before");
-        let note = reviewed
-            .outcomes()
-            .filter(|(before, after)| after < before)
-            .map_or(String::new(), |(before, after)| {
-                format!("{BAD}{} to {}{BAD:#}", before, after)
-            });
-        vec![
-            turn.number.to_string(),
-            turn.player.number().to_string(),
-            turn.played.to_string(),
-            board,
-            turn.points.to_string(),
-            known(reviewed.after.margin().map(signed)),
-            known(reviewed.best().map(|best| best.to_string())),
-            known(reviewed.cost().map(|cost| cost.to_string())),
-            note,
-        ]
+    let rows = first.iter().chain(last.iter().rev()).map(|turn| {
+        let judged = &review.moves[turn.number - 1];
+        let drawn = board.as_ref().map_or(String::new(), |board| drawing(board, turn.played));
+        board = board.take().and_then(|board| board.after(turn.played).ok());
+        let note = judged.throw().map(|(before, after)| format!("{BAD}{before} to {after}{BAD:#}"));
+        let cells = [
+            turn.points.abbreviated(),
+            known(judged.margin.as_deref().map(with_plus)),
+            known(judged.best.map(|best| best.to_string())),
+            known(judged.cost.clone()),
+            note.unwrap_or_default(),
+        ];
+        turn_row(turn, drawn, cells)
     });
-    table(
-        &[
-            ">turn",
-            ">player",
-            "move",
-            "board",
-            ">points",
-            ">margin",
-            "best",
-            ">cost",
-            "for that player",
-        ],
-        rows,
-    )
+    let judgement = [">points", ">margin", "best", ">cost", "for that player"];
+    let headings = [&[">turn", ">player", "move", "board"][..], &judgement].concat();
+    with_gap(table(&headings, rows), hidden, "turns")
+}
+
+fn turn_row(turn: &Turn, board: String, rest: impl IntoIterator<Item = String>) -> Vec<String> {
+    let start =
+        [turn.number.to_string(), turn.player.number().to_string(), turn.played.to_string()];
+    start.into_iter().chain([board]).chain(rest).collect()
+}
+
+/// Says, where they would stand, how many rows of a long table are hidden.
+fn with_gap(mut table: String, hidden: usize, things: &str) -> String {
+    if hidden > 0 {
+        let above = table.split_inclusive('\n').take(1 + ROWS_AT_EACH_END).map(str::len).sum();
+        table.insert_str(above, &format!("  ... {hidden} {things} not shown; see --json ...\n"));
+    }
+    table
 }
 
 pub fn all_moves(board: &Board, moves: &[(Move, Score)]) -> String {
     let rows = moves.iter().map(|(chosen, margin)| {
         let outcome = Outcome::of(margin);
         let style = style_of(outcome);
-        let word = format!("{style}{}{style:#}", outcome);
+        let word = format!("{style}{outcome}{style:#}");
         vec![chosen.to_string(), drawing(board, *chosen), signed(margin), word]
     });
     table(&["move", "board", ">margin", "for Player 1"], rows)
 }
 
+fn is_drawn(board: &Board) -> bool {
+    board.boxes() <= MOST_BOXES_DRAWN
+}
+
 fn drawing(board: &Board, chosen: Move) -> String {
-    if board.boxes() <= MOST_BOXES_DRAWN {
-        picture::with_move(board, chosen)
-    } else {
-        String::new()
-    }
+    if is_drawn(board) { picture::with_move(board, chosen) } else { String::new() }
 }

@@ -1,8 +1,8 @@
 //! What the commands share.
 
 pub mod args;
-pub mod decode;
 pub mod exit;
+pub mod input;
 pub mod interrupt;
 pub mod json;
 pub mod picture;

@@ -1,3 +1,0 @@
-//! Bytes to text, as they arrive.
-
-pub use xgame::TextReader;

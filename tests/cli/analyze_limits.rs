@@ -1,0 +1,195 @@
+//! `xgame analyze` past its limits of time and size, on long games, and interrupted.
+
+use serde_json::{Value, json};
+
+use crate::analyze::{analyze, report};
+
+/// It takes a search, but a short one.
+const MIDDLING: &str = "------------X----X----------------------X---------X----------------X-----";
+
+fn bounds(found: &Value) -> [i128; 2] {
+    ["low", "high"].map(|end| found["margin_bounds"][end].as_str().unwrap().parse().unwrap())
+}
+
+/// Flags that play these single boxes. One word would be too long for some systems.
+fn one_box_moves(boxes: impl Iterator<Item = usize>) -> Vec<String> {
+    let moves: Vec<String> = boxes.map(|number| number.to_string()).collect();
+    moves.chunks(10_000).map(|part| format!("--moves={}", part.join(","))).collect()
+}
+
+fn words<'a>(first: &[&'a str], rest: &'a [String]) -> Vec<&'a str> {
+    first.iter().copied().chain(rest.iter().map(String::as_str)).collect()
+}
+
+#[test]
+fn out_of_time_it_gives_bounds_and_no_margin() {
+    let (code, found) = analyze(&[MIDDLING, "--time-limit", "0", "--all-moves"]);
+    assert_eq!((code, &found["stopped"], &found["outcome"]), (3, &json!("time"), &json!("win")));
+    assert!(
+        ["margin", "best_line", "moves"].iter().all(|name| found.get(name) == Some(&Value::Null))
+    );
+    let [low, high] = bounds(&found);
+    let [margin, _] = bounds(&analyze(&[MIDDLING, "--memory", "1", "--threads", "3"]).1);
+    assert!(0 < low && low <= margin && margin <= high);
+    let winning = found["winning_move"].as_str().unwrap();
+    assert!(bounds(&analyze(&[MIDDLING, "--moves", winning]).1)[0] >= low);
+
+    let text = report(&[MIDDLING, "--time-limit", "0"]);
+    assert!(text.contains("Proved bounds") && text.contains("ran out of time"));
+    assert!(text.contains(&format!("the move {winning}, Player 1 makes it at least +{low}.")));
+}
+
+#[test]
+fn with_no_time_a_short_game_is_still_reviewed() {
+    let (_, found) = analyze(&[MIDDLING, "--time-limit", "0", "--moves", "1-12"]);
+    assert_eq!(found["played"][0]["threw_game"], true);
+}
+
+#[test]
+fn past_the_size_limit_it_gives_what_is_proved() {
+    let (code, found) = analyze(&["--runs", "100,90,80"]);
+    assert_eq!((code, &found["stopped"], &found["margin"]), (3, &json!("size"), &Value::Null));
+    assert_eq!(found["outcome"], "win");
+    assert!(found["winning_move"].is_string());
+
+    // Two moves bring it within the limit, but what they cost is past it.
+    let (code, found) = analyze(&["--runs", "300,1,1", "--moves", "1,2-299"]);
+    assert_eq!((code, &found["margin"]), (3, &json!("-292")));
+    assert_eq!(found["played"][0]["cost"], Value::Null);
+    assert_eq!(found["played"][0]["threw_game"], true);
+
+    assert!(report(&[&"-X--X---X".repeat(3000)]).contains("digits)"));
+}
+
+#[test]
+fn text_shortens_long_tables_and_numbers_and_says_so() {
+    let moves = one_box_moves(1..=1000);
+    let text = report(&words(&["--runs=1003"], &moves));
+    assert!(text.contains("... 970 turns not shown; see --json ... 986 2 986 "), "{text}");
+    assert!(text.contains("(301 digits)") && text.contains("more than 40 digits are shortened"));
+    assert!(text.len() < 8000);
+
+    let lengths: Vec<String> = (1..=300).map(|length| length.to_string()).collect();
+    assert!(report(&["--runs", &lengths.join(",")]).contains("270 runs not shown"));
+}
+
+#[test]
+fn json_of_a_long_game_has_every_move_and_the_latest_numbers_whole() {
+    let (code, found) = analyze(&words(&["--runs=5002"], &one_box_moves(1..=5000)));
+    let played = found["played"].as_array().unwrap();
+    assert_eq!((code, &found["stopped"], played.len()), (3, &json!("size"), 5000));
+    assert_eq!(played[4999]["margin"], found["margin"]);
+    assert_eq!(found["margin"].as_str().unwrap().len(), 1506);
+    assert_eq!(played[4000]["margin"], Value::Null);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn forty_thousand_moves_fit_in_100_megabytes() {
+    let moves = one_box_moves(1..=40_000);
+    for form in [&[][..], &["--json"]] {
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", r#"ulimit -d 100000 && exec "$@""#, "sh", env!("CARGO_BIN_EXE_xgame")]);
+        let ran =
+            shell.args(["analyze", "--runs=100000"]).args(form).args(&moves).output().unwrap();
+        assert!(matches!(ran.status.code(), Some(0 | 3)), "{:?}", ran.status);
+        assert!((1000..10_000_000).contains(&ran.stdout.len()));
+    }
+}
+
+/// To review all of it takes minutes.
+fn long_game_of_many_runs() -> Vec<String> {
+    let mut flags = one_box_moves((0..25_000).rev().map(|pair| 5 * pair + 1));
+    flags.push(format!("--runs={}", "1,2,".repeat(25_000)));
+    flags
+}
+
+#[test]
+fn the_deadline_ends_a_long_review() {
+    let (code, found) = analyze(&words(&["--time-limit=0.1"], &long_game_of_many_runs()));
+    assert_eq!((code, &found["stopped"]), (3, &json!("time")));
+    assert_eq!(found["played"][0]["threw_game"], Value::Null);
+}
+
+#[cfg(unix)]
+mod signals {
+    use std::{
+        io::{BufRead, BufReader, Read, Write},
+        process::{Child, Command, Stdio},
+        thread,
+        time::Duration,
+    };
+
+    use super::*;
+    use crate::{finish, program};
+
+    /// To score its every move takes minutes, with a small table.
+    const HARD: [usize; 9] = [1, 1, 4, 9, 9, 12, 15, 26, 35];
+    const SLOWLY: [&str; 5] = ["analyze", "--json", "--all-moves", "--threads=1", "--memory=1"];
+
+    fn hard_board() -> String {
+        HARD.map(|run| "-".repeat(run)).join("X")
+    }
+
+    fn send(signal: &str, child: &Child) {
+        let kill = format!("kill -{signal} {}", child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    fn interrupted(signal: &str, words: &[&str]) -> Value {
+        // A signal that comes before the program has started to listen kills it: then wait longer.
+        let after = |milliseconds| {
+            let child = program(words).spawn().unwrap();
+            thread::sleep(Duration::from_millis(milliseconds));
+            send(signal, &child);
+            finish(child)
+        };
+        let ran = [100, 1000, 5000].into_iter().map(after).find(|ran| ran.code >= 0).unwrap();
+        assert_eq!((ran.code, &ran.json()["stopped"]), (3, &json!("interrupt")));
+        ran.json()
+    }
+
+    #[test]
+    fn ctrl_c_gives_what_is_known() {
+        let found = interrupted("INT", &words(&SLOWLY, &[hard_board()]));
+        assert_eq!([&found["moves"], &found["outcome"]], [&Value::Null, &json!("win")]);
+    }
+
+    #[test]
+    fn term_ends_a_long_review() {
+        let found = interrupted("TERM", &words(&["analyze", "--json"], &long_game_of_many_runs()));
+        assert_eq!(found["played"][0]["threw_game"], Value::Null);
+    }
+
+    /// Interrupts a batch once it has answered its first board, with its input still open.
+    fn rest_of_interrupted_batch(input: &str) -> (i32, String) {
+        let mut child = program(&SLOWLY).stdin(Stdio::piped()).spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        stdin.write_all(input.as_bytes()).unwrap();
+        let (mut output, mut rest) = (BufReader::new(child.stdout.take().unwrap()), String::new());
+        output.read_line(&mut String::new()).unwrap();
+        send("INT", &child);
+        output.read_to_string(&mut rest).unwrap();
+        (finish(child).code, rest)
+    }
+
+    #[test]
+    fn ctrl_c_ends_a_batch_with_the_board_in_hand() {
+        let (code, rest) = rest_of_interrupted_batch(&format!("----\n{}\n----\n", hard_board()));
+        assert_eq!((code, &rest.parse::<Value>().unwrap()["stopped"]), (3, &json!("interrupt")));
+    }
+
+    #[test]
+    fn ctrl_c_ends_a_wait_for_input() {
+        assert_eq!(rest_of_interrupted_batch("----\n"), (3, String::new()));
+        assert_eq!(rest_of_interrupted_batch("-o-\n"), (1, String::new()));
+    }
+
+    #[test]
+    fn ctrl_c_ends_a_wait_for_a_reader() {
+        let mut child = program(&["analyze", "--json", "--runs=900000,9"]).spawn().unwrap();
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        send("INT", &child);
+        assert_eq!(child.wait().unwrap().code(), Some(3));
+    }
+}
