@@ -107,7 +107,7 @@ fn slowest_contest_board() {
         assert_eq!(moves[0].1, margin, "{board}");
         (start.elapsed(), board, margin.to_i128().unwrap())
     };
-    let mut classes: Vec<_> = boards::classes(50).iter().map(in_process).collect();
+    let mut classes: Vec<_> = boards::shapes(50).iter().map(in_process).collect();
     assert_eq!(classes.iter().map(|class| class.2).sum::<i128>(), 15_429_505_733);
     classes.sort();
     let whole_process = |(_, board, margin): &(_, String, i128)| {

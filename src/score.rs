@@ -83,6 +83,12 @@ impl Score {
     pub(crate) fn doubled(count: usize, doublings: usize) -> Self {
         Self(BigInt::from(count) << doublings)
     }
+
+    /// 1 - 2 + 4 - 8 and so on, with so many terms.
+    pub(crate) fn alternating_sum(terms: usize) -> Self {
+        let next = BigInt::from(if terms.is_multiple_of(2) { 1 } else { -1 }) << terms;
+        Self((1 - next) / 3)
+    }
 }
 
 // The only integer conversion: a second would change what `Score::from(1 << 40)` infers.

@@ -1,9 +1,9 @@
 //! What can be proved of the margin without a search, at any size (docs/search.md).
 
-use std::ops::RangeInclusive;
+use std::{cmp::Reverse, ops::RangeInclusive};
 
-use super::{margin_from_worth, pairs::Pairs};
-use crate::{Board, Game, Move, Player, Score, nim};
+use super::{cut::richest_shared, formulas, pairs::Pairs};
+use crate::{Board, Game, Move, Player, Run, Score};
 
 /// Proved limits on the margin of a game under best play.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,69 +16,124 @@ pub struct Bounds {
     pub sound_move: Option<Move>,
 }
 
+impl Bounds {
+    /// `sound` is worth `least` or more, and no move is worth more than `most`.
+    fn from_worths(game: &Game, sound: Move, least: Score, most: Score) -> Self {
+        let (least, most) = (margin_from_worth(game, least), margin_from_worth(game, most));
+        let margin = if game.mover() == Player::One { least..=most } else { most..=least };
+        Self { margin, sound_move: Some(sound) }
+    }
+
+    pub(super) fn exact(game: &Game, best: Move, worth: Score) -> Self {
+        let margin = margin_from_worth(game, worth);
+        Self { margin: margin.clone()..=margin, sound_move: Some(best) }
+    }
+}
+
+/// The margin of `game` if the rest of it has this [worth](super::root) to the mover.
+pub fn margin_from_worth(game: &Game, worth: Score) -> Score {
+    if game.turn() == 1 {
+        worth
+    } else {
+        game.lead() + game.mover().view(worth * game.multiplier())
+    }
+}
+
 impl Game {
     /// Bounds on the margin under best play, for a board of any size. It sorts the runs and does
-    /// no search. Before the opening the bounds always settle who wins.
+    /// no search. Before the opening the bounds always settle who wins. They meet for one run, for
+    /// two equal runs, and for single boxes only.
     ///
     /// ```
     /// let game = xgame::Game::new("-".repeat(1000).parse()?);
-    /// assert!(*game.bounds().margin.start() > xgame::Score::ZERO);
+    /// assert_eq!(game.bounds().margin, 499.into()..=499.into());
     /// # Ok::<(), xgame::BoardError>(())
     /// ```
     #[must_use]
     pub fn bounds(&self) -> Bounds {
-        let board = self.board();
-        let Some(longest) = board.runs().min_by_key(|run| std::cmp::Reverse(run.length)) else {
+        self.narrowed_bounds(None, None)
+    }
+
+    /// [`Self::bounds`], given also a move with its least worth, and a limit on every move's worth.
+    pub(super) fn narrowed_bounds(
+        &self,
+        low: Option<(Move, Score)>,
+        high: Option<Score>,
+    ) -> Bounds {
+        if let Some((best, worth)) = formulas::solve(self) {
+            return Bounds::exact(self, best, worth);
+        }
+        let Some(likely) = likely_move(self.board()) else {
             return Bounds { margin: self.lead()..=self.lead(), sound_move: None };
         };
-        let zeroing = nim::shortest_cut(board.runs(), board.nim_sum());
-        let sound_move = zeroing.unwrap_or(longest.into());
-        let mut next = board.clone();
-        next.mark(sound_move).expect("the move lies in a run");
-
-        let opponent_gain = most_gain(&next);
-        let (least, most) = if self.turn() > 1 {
-            let scored = Score::doubled(sound_move.length(), 0);
-            (scored - opponent_gain * Score::from(2), most_gain(board))
-        } else if zeroing.is_some() {
-            // No opening can leave more than all boxes but one.
-            (-opponent_gain, Score::doubled((board.empty_boxes() - 1) / 2, 2 * most_rounds(board)))
-        } else {
-            let left = Score::doubled(board.empty_boxes() - longest.length, 0);
-            (-opponent_gain, -(left + thrice_least_excess(pairs(board).after_round(0)) * 2.into()))
-        };
-        let (least, most) = (margin_from_worth(self, least), margin_from_worth(self, most));
-        let margin = if self.mover() == Player::One { least..=most } else { most..=least };
-        Bounds { margin, sound_move: Some(sound_move) }
+        let (least, most) = (least_worth(self, likely), most_worth(self));
+        let (sound, least) = low.filter(|(_, low)| *low >= least).unwrap_or((likely, least));
+        Bounds::from_worths(self, sound, least, high.filter(|high| *high < most).unwrap_or(most))
     }
+}
+
+/// The move that makes the nim-sum zero and adds the most set bits, or else the longest run.
+fn likely_move(board: &Board) -> Option<Move> {
+    let nim_sum = board.nim_sum();
+    if nim_sum == 0 {
+        return board.runs().min_by_key(|run| Reverse(run.length)).map(Move::from);
+    }
+    let richest_cut = |Run { offset, length }| {
+        let differing = length ^ nim_sum;
+        let shared = (differing < length).then(|| richest_shared(length, differing))?;
+        let cut = Move::at(offset + shared, length - differing - 2 * shared);
+        let added = differing.count_ones() + 2 * shared.count_ones() + length.count_zeros();
+        Some((Reverse(added), cut.preference(), cut))
+    };
+    board.runs().filter_map(richest_cut).min().map(|(.., cut)| cut)
+}
+
+fn least_worth(game: &Game, chosen: Move) -> Score {
+    let opponent_gain = most_gain(&game.board().after(chosen).expect("the move lies in a run"));
+    if game.turn() == 1 {
+        -opponent_gain
+    } else {
+        count(chosen.length()) - opponent_gain * 2.into()
+    }
+}
+
+fn most_worth(game: &Game) -> Score {
+    let board = game.board();
+    if game.turn() > 1 {
+        return most_gain(board);
+    }
+    let runs = board.sorted_lengths();
+    if board.nim_sum() != 0 {
+        // No opening can leave more than all boxes but one.
+        return count((board.empty_boxes() - 1) / 2) + thrice_most_excess(&runs);
+    }
+    let after = Pairs::of(runs.iter().copied()).after_round(0);
+    -(count(board.empty_boxes() - runs[runs.len() - 1]) + after.thrice_least_excess() * 2.into())
 }
 
 /// An upper bound on what the mover gains from here on at multiplier 1.
 fn most_gain(board: &Board) -> Score {
-    let boxes = board.empty_boxes();
+    let (boxes, runs) = (board.empty_boxes(), board.sorted_lengths());
     if board.nim_sum() != 0 {
-        return Score::doubled(boxes, 2 * most_rounds(board));
+        return count(boxes) + thrice_most_excess(&runs) * 2.into();
     }
-    let (pairs, longest) = (pairs(board), board.runs().map(|run| run.length).max().unwrap_or(0));
-    let round_by_round = Score::doubled(boxes / 2 - longest, 0) * 3.into()
-        + thrice_least_excess(pairs.after_round(0)) * 4.into();
-    -(Score::doubled(boxes / 2, 0) + thrice_least_excess(pairs).max(round_by_round))
+    let (pairs, longest) = (Pairs::of(runs.iter().copied()), runs.last().unwrap_or(&0));
+    let round_by_round = count(boxes / 2 - longest) * 3.into()
+        + pairs.after_round(0).thrice_least_excess() * 4.into();
+    -(count(boxes / 2) + pairs.thrice_least_excess().max(round_by_round))
 }
 
-fn pairs(board: &Board) -> Pairs {
-    Pairs::of(board.sorted_lengths().into_iter())
+/// Three times an upper bound on the excess after any move that makes the nim-sum of `runs` zero.
+/// They are shortest first.
+fn thrice_most_excess(runs: &[usize]) -> Score {
+    if runs.len() < 2 {
+        return Score::ZERO;
+    }
+    let by_digits: usize = runs.iter().rev().step_by(2).map(|run| run.ilog2() as usize + 1).sum();
+    let by_width = (runs.iter().sum::<usize>() + runs.len()) / 4;
+    Score::doubled(1, 2 * by_digits.min(by_width))
 }
 
-/// Three times [`Pairs::least_excess`], at any size.
-fn thrice_least_excess(pairs: Pairs) -> Score {
-    let top = pairs.digits.saturating_sub(1);
-    Score::doubled(1, 2 * pairs.spare() + top) - Score::doubled(1, top)
-}
-
-/// How many rounds can follow the mover's move, if the opponent always takes the longest run.
-fn most_rounds(board: &Board) -> usize {
-    let runs = board.sorted_lengths();
-    let reaching = |bit| runs.len() - runs.partition_point(|&run| run >> bit == 0);
-    let by_bits: usize = (0..usize::BITS).map(|bit| reaching(bit).div_ceil(2)).sum();
-    by_bits.min((board.empty_boxes() + runs.len()) / 4)
+fn count(boxes: usize) -> Score {
+    Score::doubled(boxes, 0)
 }

@@ -1,6 +1,6 @@
 //! What a search proved, whether it ran to its end or not.
 
-use super::{Bounds, Stopped};
+use super::{bounds::Bounds, stopped::Stopped};
 use crate::{Move, Score};
 
 /// What is proved of a game under best play: the margin and the best move, or bounds and a move

@@ -2,6 +2,8 @@
 
 use std::iter;
 
+use super::word::Word;
+
 /// The runs of a position, exactly, in one word.
 ///
 /// From the low end, each 1 is a run, and each 0 makes every run above it one box longer:
@@ -11,55 +13,73 @@ use std::iter;
 ///                     6       3 3     1
 /// ```
 ///
-/// It needs as many bits as the longest run and the number of runs together, less one. That is at
-/// most 62 with nim-sum zero and 63 a move later (docs/search.md); no other position gets a key.
+/// It needs as many bits as the longest run and the number of runs together, less one. With nim-sum
+/// zero, or a move later, that leaves the sign bit clear (docs/search.md). No other position gets
+/// a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Key(pub u64);
+pub struct Key<W>(pub W);
 
-impl Key {
+impl<W: Word> Key<W> {
+    /// The position with no run.
+    pub const EMPTY: Self = Self(W::ZERO);
+
     /// `runs` are shortest first, and none is 0.
-    pub fn of(runs: &[usize]) -> Self {
-        Self(runs.iter().enumerate().fold(0, |key, (shorter, run)| key | 1 << (run + shorter - 1)))
+    pub fn of(runs: impl Iterator<Item = usize>) -> Self {
+        runs.enumerate()
+            .fold(Self::EMPTY, |key, (shorter, run)| Self(key.0 | W::ONE << (run + shorter - 1)))
     }
 
     /// The run lengths, shortest first.
+    #[inline(always)]
     pub fn runs(self) -> impl Iterator<Item = usize> + Clone {
         let (mut bits, mut shorter) = (self.0, 0);
         iter::from_fn(move || {
-            (bits != 0).then(|| {
+            (bits != W::ZERO).then(|| {
                 let run = bits.trailing_zeros() as usize + 1 - shorter;
-                (bits, shorter) = (bits & (bits - 1), shorter + 1);
+                (bits, shorter) = (without_lowest(bits), shorter + 1);
                 run
             })
         })
     }
 
     /// The lengths of the runs of four boxes or more, shortest first.
+    #[inline(always)]
     pub fn long_runs(self) -> impl Iterator<Item = usize> {
-        let mut zeros = !self.0;
-        zeros &= zeros.wrapping_sub(1);
-        zeros &= zeros.wrapping_sub(1);
-        Self(self.0.unbounded_shr(zeros.trailing_zeros() + 1)).runs().map(|run| run + 3)
+        let third_zero = without_lowest(without_lowest(!self.0)).trailing_zeros() as usize;
+        Self(self.0 >> third_zero >> 1).runs().map(|run| run + 3)
+    }
+
+    /// Whether no run is longer than one box.
+    pub fn is_single_boxes(self) -> bool {
+        self.0 & (self.0 + W::ONE) == W::ZERO
     }
 
     /// Without one run of length `run`, which has `shorter` shorter ones.
+    #[inline(always)]
     pub fn without(self, run: usize, shorter: usize) -> Self {
-        let below = (1 << (run + shorter - 1)) - 1;
-        Self(self.0 & below | self.0 >> 1 & !below)
+        let from_run = -W::ONE << (run + shorter - 1);
+        Self(self.0 & !from_run | self.0 >> 1 & from_run)
     }
 
     /// With one more run of length `run`, which has `shorter` shorter ones. A run of 0 is none.
+    #[inline(always)]
     pub fn with(self, run: usize, shorter: usize) -> Self {
-        let bit = (1 << (run + shorter)) >> 1;
-        let above = self.0 & u64::wrapping_neg(bit);
+        let bit = (W::ONE << (run + shorter)).unsigned_shr(1);
         // Adding the upper bits to themselves moves them up one place.
-        Self(self.0 + above + bit)
+        Self(self.0 + (self.0 & -bit) + bit)
     }
 
-    /// Spreads keys evenly over the words. It picks a place for a key, and never stands for one.
-    pub fn scattered(self) -> u64 {
+    /// Picks a place for a key, and never stands for one.
+    #[inline(always)]
+    pub fn hash(self) -> u64 {
         const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
-        let mixed = self.0.wrapping_mul(ODD);
-        (mixed ^ mixed >> 32).wrapping_mul(ODD)
+        let bits: i128 = self.0.into();
+        let mixed = (bits as u64).wrapping_mul(ODD);
+        (mixed ^ mixed >> 32).wrapping_add((bits >> 64) as u64).wrapping_mul(ODD)
     }
+}
+
+#[inline(always)]
+fn without_lowest<W: Word>(bits: W) -> W {
+    bits & (bits - W::ONE)
 }

@@ -1,30 +1,42 @@
 //! Exact margins. docs/search.md defines the terms and proves every bound that prunes.
+//!
+//! Each file uses only those below it in this list.
+//!
+//! | file | job |
+//! | --- | --- |
+//! | `solver` | the public questions and their limits |
+//! | `evaluation`, `stopped` | the answers |
+//! | `bounds`, `formulas` | what is known with no search, at any size |
+//! | `root` | closes in on the worth of the best move, and breaks ties |
+//! | `choices` | the moves of a real board, as cuts |
+//! | `tree`, `node` | alpha-beta over positions with nim-sum zero |
+//! | `workers`, `worker`, `table` | threads, and what they share |
+//! | `position`, `key`, `lookup` | making moves with a few bit operations |
+//! | `pairs` | the lower bound that prunes |
+//! | `cut`, `word` | a move up to where it lies; the two widths of integer |
 
 mod bounds;
-mod crew;
+mod choices;
+mod cut;
 mod evaluation;
+mod formulas;
 mod key;
 mod lookup;
+mod node;
 mod pairs;
+#[cfg(test)]
+mod plain;
 mod position;
 mod root;
 mod solver;
+mod stopped;
 mod table;
 mod tree;
+mod word;
+mod worker;
+mod workers;
 
 pub use bounds::Bounds;
 pub use evaluation::Evaluation;
-pub use solver::{Progress, Solver, Stopped};
-
-use crate::{Game, Score};
-
-/// With nim-sum zero and n empty boxes, the mover loses n/2 + 3 * excess at multiplier 1.
-type Excess = i64;
-
-/// More than the excess of any position within the size limit.
-const UNBOUNDED: Excess = 1 << 61;
-
-/// The margin of `game` if the rest of it is worth `worth` to the mover (see [`root`]).
-fn margin_from_worth(game: &Game, worth: Score) -> Score {
-    game.lead() + game.mover().view(worth * game.multiplier().max(1.into()))
-}
+pub use solver::{Progress, Solver};
+pub use stopped::Stopped;

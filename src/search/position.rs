@@ -1,81 +1,54 @@
 //! A position with nim-sum zero, unpacked so that the keys a round later are a few bit operations.
 
-use std::{array, hint};
+use std::hint;
 
 use super::{
-    Excess,
+    cut::Cut,
     key::Key,
-    lookup::{self, ones},
+    lookup::{self, LENGTHS, ones},
     pairs::{self, Pairs},
+    word::Word,
 };
-use crate::nim::Cuts;
 
-/// A move up to where it lies: a run, and the two pieces left of it, either of which may be 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cut {
-    pub run: u8,
-    pub long: u8,
-    pub short: u8,
-}
-
-impl Cut {
-    pub fn new(run: usize, long: usize, short: usize) -> Self {
-        Self { run: run as u8, long: long as u8, short: short as u8 }
-    }
-
-    fn lengths(self) -> (usize, usize, usize) {
-        (self.run.into(), self.long.into(), self.short.into())
-    }
-
-    fn set_bits_after(self, before: usize) -> usize {
-        let (run, long, short) = self.lengths();
-        before + ones(long) + ones(short) - ones(run)
-    }
-
-    /// `shorter` counts the runs of `key` below a length.
-    #[inline(always)]
-    fn apply(self, key: Key, shorter: impl Fn(usize) -> usize) -> Key {
-        let (run, long, short) = self.lengths();
-        // From the longest down, so that no step moves the place of the next.
-        key.without(run, shorter(run)).with(long, shorter(long)).with(short, shorter(short))
-    }
-}
-
-/// A set of run lengths below 64, as bits. It yields the longest first.
+/// A set of run lengths, as bits. It yields the longest first.
 #[derive(Clone, Copy)]
-pub struct Lengths(u64);
+pub struct Lengths<W>(W);
 
-impl Iterator for Lengths {
+impl<W: Word> Iterator for Lengths<W> {
     type Item = usize;
 
+    #[inline(always)]
     fn next(&mut self) -> Option<usize> {
-        let longest = self.0.checked_ilog2()?;
-        self.0 ^= 1 << longest;
-        Some(longest as usize)
+        (self.0 != W::ZERO).then(|| {
+            let longest = self.0.top_bit();
+            self.0 = self.0 ^ W::ONE << longest;
+            longest
+        })
     }
 }
 
-pub struct Position {
-    key: Key,
-    half_boxes: Excess,
+pub struct Position<W> {
+    key: Key<W>,
+    half_boxes: u8,
     set_bits: usize,
     pairs: Pairs,
-    present: Lengths,
-    repeated: Lengths,
-    /// For each length, how many runs are shorter.
-    shorter: [u8; 64],
+    present: Lengths<W>,
+    repeated: Lengths<W>,
+    /// For each length up to the longest, how many runs are shorter.
+    shorter: [u8; LENGTHS],
     /// For each length, the bits that a couple with such a run has been given credit for.
-    credited: [u8; 64],
+    credited: [u8; LENGTHS],
 }
 
-impl Position {
-    pub fn new(key: Key) -> Self {
-        let (mut present, mut repeated, mut boxes, mut set_bits) = (0, 0, 0, 0);
-        let (mut counts, mut credited) = ([0u8; 64], [0; 64]);
-        for run in key.runs() {
-            repeated |= present & 1 << run;
-            present |= 1 << run;
-            counts[run] += 1;
+impl<W: Word> Position<W> {
+    pub fn new(key: Key<W>) -> Self {
+        let (mut present, mut repeated, mut boxes, mut set_bits) = (W::ZERO, W::ZERO, 0, 0);
+        let (mut shorter, mut credited, mut previous) = ([0; LENGTHS], [0; LENGTHS], 0);
+        for (index, run) in key.runs().enumerate() {
+            repeated = repeated | present & W::ONE << run;
+            present = present | W::ONE << run;
+            shorter[previous + 1..=run].fill(index as u8);
+            previous = run;
             boxes += run;
             set_bits += ones(run);
         }
@@ -85,14 +58,9 @@ impl Position {
                 credited[couple.1] |= couple.free_bits() as u8;
             }
         });
-        let mut seen = 0;
-        let shorter = array::from_fn(|length| {
-            seen += counts[length];
-            seen - counts[length]
-        });
         Self {
             key,
-            half_boxes: boxes as Excess / 2,
+            half_boxes: (boxes / 2) as u8,
             set_bits,
             pairs: pairs_of(key, set_bits),
             present: Lengths(present),
@@ -102,46 +70,78 @@ impl Position {
         }
     }
 
-    pub fn lengths(&self) -> Lengths {
+    pub fn lengths(&self) -> Lengths<W> {
         self.present
     }
 
     /// What `cut` adds to the excess in this round.
-    pub fn cost(&self, cut: Cut) -> Excess {
-        self.half_boxes - Excess::from(cut.run - cut.long - cut.short)
+    #[inline(always)]
+    pub fn cost(&self, cut: Cut) -> W {
+        (self.half_boxes - cut.marked()).into()
     }
 
     /// A proved lower bound on the excess.
-    pub fn least_excess(&self) -> Excess {
-        let least_cost = self.half_boxes - self.lengths().next().unwrap_or(0) as Excess;
-        self.pairs.least_excess().max(least_cost + 4 * self.pairs.after_round(0).least_excess())
+    pub fn least_excess(&self) -> W {
+        let longest = Cut::new(self.lengths().next().unwrap_or(0), 0, 0);
+        self.pairs.least_excess::<W>().max(self.cost(longest) + (self.least_after(0) << 2))
     }
 
-    /// The pairs that some reply to `cut` is proved to keep.
+    /// The excess that some reply is proved to leave, after a cut that makes `gifts`.
     #[inline(always)]
-    pub fn pairs_after(&self, cut: Cut) -> Pairs {
+    pub fn least_after(&self, gifts: usize) -> W {
+        self.pairs.after_round(gifts).least_excess()
+    }
+
+    /// The new pairs that `cut` hands to the other side, beyond those already credited.
+    #[inline(always)]
+    pub fn gifts(&self, cut: Cut) -> usize {
         let (run, long, short) = cut.lengths();
         let added = (long | short) & !run | long & short & run;
-        self.pairs.after_round(ones(added & !usize::from(self.credited[run % 64])))
+        ones(added & !usize::from(self.credited[run % LENGTHS]))
     }
 
     #[inline(always)]
-    pub fn after(&self, cut: Cut) -> Unbalanced<'_> {
+    pub fn after(&self, cut: Cut) -> Unbalanced<'_, W> {
         Unbalanced {
             before: self,
             cut,
-            key: cut.apply(self.key, |length| self.shorter[length % 64].into()),
-            set_bits: cut.set_bits_after(self.set_bits),
-            nim_sum: usize::from(cut.run ^ cut.long ^ cut.short),
+            key: apply(cut, self.key, |length| self.shorter[length % LENGTHS].into()),
+            set_bits: set_bits_after(cut, self.set_bits),
+            nim_sum: cut.change(),
+        }
+    }
+
+    /// A stand-in for `cut` and all its [variants](Cut::variants): the pairs after a reply to it
+    /// are kept by the same reply to any of them. Its keys lack the short piece, and mean nothing.
+    #[inline(always)]
+    pub fn after_any_variant(&self, cut: Cut) -> Unbalanced<'_, W> {
+        let (run, long, _) = cut.lengths();
+        let without_short = self.after(Cut::new(run, long, 0));
+        Unbalanced {
+            nim_sum: cut.change(),
+            set_bits: set_bits_after(cut, self.set_bits),
+            ..without_short
         }
     }
 }
 
+fn set_bits_after(cut: Cut, before: usize) -> usize {
+    let (run, long, short) = cut.lengths();
+    before + ones(long) + ones(short) - ones(run)
+}
+
+/// `shorter` counts the runs of `key` below a length.
+#[inline(always)]
+fn apply<W: Word>(cut: Cut, key: Key<W>, shorter: impl Fn(usize) -> usize) -> Key<W> {
+    let (run, long, short) = cut.lengths();
+    // From the longest down, so that no step moves the place of the next.
+    key.without(run, shorter(run)).with(long, shorter(long)).with(short, shorter(short))
+}
+
 /// [`Pairs::of`], looking only at the runs long enough to earn a credit.
 #[inline(always)]
-fn pairs_of(key: Key, set_bits: usize) -> Pairs {
-    let only_ones = key.0 & (key.0 + 1) == 0;
-    let (mut count, mut longest) = (set_bits / 2, if only_ones { 1 } else { 2 });
+fn pairs_of<W: Word>(key: Key<W>, set_bits: usize) -> Pairs {
+    let (mut count, mut longest) = (set_bits / 2, if key.is_single_boxes() { 1 } else { 2 });
     let mut single = 0;
     for run in key.long_runs() {
         // Which runs couple is hard to predict, so this is written without a branch.
@@ -153,30 +153,34 @@ fn pairs_of(key: Key, set_bits: usize) -> Pairs {
 }
 
 /// A [`Position`] one move later, when the other side is about to make the nim-sum zero again.
-pub struct Unbalanced<'a> {
-    before: &'a Position,
+pub struct Unbalanced<'a, W> {
+    before: &'a Position<W>,
     cut: Cut,
-    key: Key,
+    key: Key<W>,
     set_bits: usize,
     nim_sum: usize,
 }
 
-impl Unbalanced<'_> {
+impl<W: Word> Unbalanced<'_, W> {
     /// The runs in which a reply exists: those with the top bit of the nim-sum. No piece has it.
-    fn answerable(&self) -> Lengths {
-        const WITH_BIT: [u64; 6] = [
-            0xAAAA_AAAA_AAAA_AAAA,
-            0xCCCC_CCCC_CCCC_CCCC,
-            0xF0F0_F0F0_F0F0_F0F0,
-            0xFF00_FF00_FF00_FF00,
-            0xFFFF_0000_FFFF_0000,
-            0xFFFF_FFFF_0000_0000,
-        ];
-        let left = self.before.present.0 ^ 1 << self.cut.run | self.before.repeated.0;
-        Lengths(left & WITH_BIT[self.nim_sum.ilog2() as usize])
+    #[inline(always)]
+    fn answerable(&self) -> Lengths<W> {
+        // Entry j has bit r set when r has bit j.
+        const WITH_BIT: [u128; 8] = {
+            let (mut masks, mut bit) = ([0; 8], 0);
+            while bit < 7 {
+                masks[bit] = !(u128::MAX / ((1 << (1 << bit)) + 1));
+                bit += 1;
+            }
+            masks
+        };
+        let (present, repeated) = (self.before.present.0, self.before.repeated.0);
+        let left = present ^ W::ONE << self.cut.lengths().0 | repeated;
+        Lengths(left & W::truncated(WITH_BIT[self.nim_sum.ilog2() as usize % 8].cast_signed()))
     }
 
     /// For each run, one reply that leaves the most set bits.
+    #[inline(always)]
     pub fn likely_replies(&self) -> impl Iterator<Item = Cut> {
         self.answerable().map(|run| {
             let differing = run ^ self.nim_sum;
@@ -187,22 +191,21 @@ impl Unbalanced<'_> {
 
     /// Every move that makes the nim-sum zero.
     pub fn replies(&self) -> impl Iterator<Item = Cut> {
-        self.answerable().flat_map(|run| {
-            let pieces = Cuts::new(run, self.nim_sum).into_iter().flat_map(Cuts::unordered_pieces);
-            pieces.map(move |(short, long)| Cut::new(run, long, short))
-        })
+        self.answerable().flat_map(|run| Cut::zeroing(run, self.nim_sum))
     }
 
     /// The position after `reply`.
     #[inline(always)]
-    pub fn after(&self, reply: Cut) -> (Key, Pairs) {
+    pub fn after(&self, reply: Cut) -> (Key<W>, Pairs) {
         let (run, long, short) = self.cut.lengths();
-        let key = reply.apply(self.key, |length| {
+        let key = apply(reply, self.key, |length| {
             let is_shorter = |piece: usize| usize::from((0 < piece) & (piece < length));
-            usize::from(self.before.shorter[length % 64]) + is_shorter(long) + is_shorter(short)
+            usize::from(self.before.shorter[length % LENGTHS])
+                + is_shorter(long)
+                + is_shorter(short)
                 - is_shorter(run)
         });
-        (key, pairs_of(key, reply.set_bits_after(self.set_bits)))
+        (key, pairs_of(key, set_bits_after(reply, self.set_bits)))
     }
 }
 

@@ -1,132 +1,210 @@
-//! The moves of a real board, whose runs lie somewhere and may be too long for a key.
+//! The search at the root, where moves are compared by worth.
 //!
 //! The **worth** of a move is what it and all later play add to the mover's lead, in units of this
-//! turn's multiplier, or of 1 for an opening.
+//! turn's multiplier, or of 1 for an opening. Windows are as in [`tree`](super::tree).
 
-use std::{cmp::Reverse, collections::HashMap, sync::OnceLock};
+use std::sync::{Mutex, OnceLock};
 
 use super::{
-    Excess, UNBOUNDED,
-    crew::Halted,
-    key::Key,
-    pairs::Pairs,
-    tree::{Search, promise},
+    choices::Root,
+    cut::Cut,
+    tree::{LoserMoves, Search},
+    word::Word,
+    worker::Halted,
 };
-use crate::{Game, Move, nim::Cuts};
 
-/// The leftmost of the moves that leave the same runs.
-pub struct Choice {
-    pub leftmost: Move,
-    /// The runs it leaves, shortest first.
-    runs: Vec<usize>,
-    is_opening: bool,
+/// More than any worth.
+const UNBOUNDED: i128 = 1 << 125;
+const EVERYTHING: (i128, i128) = (-UNBOUNDED, UNBOUNDED);
+
+/// What is known of the worth of the best move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Proved {
+    /// A cut, and what it is worth at least.
+    pub low: Option<(Cut, i128)>,
+    pub high: Option<i128>,
 }
 
-/// `runs` with one of length `run` replaced by two pieces, shortest first.
-fn after_cut(runs: &[usize], run: usize, (short, long): (usize, usize)) -> Vec<usize> {
-    let mut after = Vec::with_capacity(runs.len() + 1);
-    after.extend(runs);
-    after.remove(runs.partition_point(|&other| other < run));
-    for piece in [short, long].into_iter().filter(|&piece| piece > 0) {
-        after.insert(after.partition_point(|&other| other < piece), piece);
+/// [`Proved`], shared by all threads and kept when the search starts again.
+pub struct Findings(Mutex<Proved>);
+
+impl Findings {
+    pub fn new() -> Self {
+        Self(Mutex::new(Proved { low: None, high: None }))
     }
-    after
+
+    pub fn proved(&self) -> Proved {
+        *self.0.lock().expect("a search does not panic")
+    }
+
+    fn window(&self) -> (i128, i128) {
+        let proved = self.proved();
+        (proved.low.map_or(-UNBOUNDED, |(_, low)| low), proved.high.unwrap_or(UNBOUNDED))
+    }
+
+    fn raise_low(&self, cut: Cut, worth: i128) {
+        let low = &mut self.0.lock().expect("a search does not panic").low;
+        *low = low.filter(|&(_, known)| known >= worth).or(Some((cut, worth)));
+    }
+
+    fn lower_high(&self, worth: i128) {
+        let high = &mut self.0.lock().expect("a search does not panic").high;
+        *high = Some(high.map_or(worth, |known| known.min(worth)));
+    }
 }
 
-fn promise_of(runs: &[usize]) -> u32 {
-    promise(Pairs::of(runs.iter().copied()), runs.iter().copied())
-}
-
-/// The moves whose change to the nim-sum is `wanted`, each with the index of its choice.
-pub fn choices(game: &Game, wanted: impl Fn(usize) -> bool) -> (Vec<Choice>, Vec<(Move, usize)>) {
-    let runs = game.board().sorted_lengths();
-    let (mut choices, mut moves, mut indices) = (Vec::new(), Vec::new(), HashMap::new());
-    for run in game.board().runs() {
-        for chosen in run.moves() {
-            let (left, right) = (chosen.first() - run.first(), run.last() - chosen.last());
-            if !wanted(run.length ^ left ^ right) {
-                continue;
+impl<W: Word> Search<'_, W> {
+    /// Narrows `findings` until its ends meet, and returns a best cut with its worth.
+    pub fn close_in(
+        &mut self,
+        root: &Root,
+        candidates: &[Cut],
+        findings: &Findings,
+    ) -> Result<(Cut, i128), Halted> {
+        let mut candidates = candidates.to_vec();
+        if !root.is_quick {
+            let (likeliest, estimate) = self.bound_by_whole_runs(root, &candidates, findings)?;
+            let place = candidates.iter().position(|&cut| cut == likeliest).unwrap_or(0);
+            candidates[..=place].rotate_right(1);
+            // Each step costs several times the one before, so the early ones come nearly free.
+            for target in [estimate / 16, estimate / 4] {
+                self.narrow(root, &candidates, (target - 1, target), findings)?;
             }
-            let pieces = (left.min(right), left.max(right));
-            let index = *indices.entry((run.length, pieces)).or_insert_with(|| {
-                let runs = after_cut(&runs, run.length, pieces);
-                choices.push(Choice { leftmost: chosen, runs, is_opening: game.turn() == 1 });
-                choices.len() - 1
-            });
-            moves.push((chosen, index));
-        }
-    }
-    (choices, moves)
-}
-
-/// The choices that may be best, the likeliest first.
-pub fn contenders(game: &Game) -> Vec<Choice> {
-    let sum = game.board().nim_sum();
-    let mut choices = choices(game, |change| sum == 0 || change == sum).0;
-    if sum == 0 {
-        choices.sort_by_key(|choice| (choice.runs.len(), Reverse(choice.leftmost.length())));
-    } else {
-        choices.sort_by_cached_key(|choice| Reverse(promise_of(&choice.runs)));
-    }
-    choices
-}
-
-impl Search<'_> {
-    /// The best of `contenders`, of which there is one at least, and its worth.
-    pub fn best(&mut self, contenders: &[Choice]) -> Result<(Move, i128), Halted> {
-        let mut best = (contenders[0].leftmost, self.worth(&contenders[0], None)?);
-        for choice in &contenders[1..] {
-            let wins_ties = choice.leftmost.preference() < best.0.preference();
-            let needed = best.1 + i128::from(!wins_ties);
-            let worth = self.worth(choice, Some(needed))?;
-            if worth >= needed {
-                best = (choice.leftmost, worth);
+            // The limited game's end is usually the true one, or close: test it until it holds.
+            while let (low, high) = findings.window()
+                && low < high
+            {
+                let window = if root.nim_sum == 0 { (low, low + 1) } else { (high - 1, high) };
+                self.narrow(root, &candidates, window, findings)?;
             }
         }
+        self.narrow(root, &candidates, EVERYTHING, findings)?;
+        Ok(findings.proved().low.expect("the ends have met"))
+    }
+
+    /// Limits the side with nim-sum zero to whole runs. What he then achieves, he can achieve in
+    /// the real game. Returns the best cut of the limited game, and its worth there.
+    fn bound_by_whole_runs(
+        &mut self,
+        root: &Root,
+        candidates: &[Cut],
+        findings: &Findings,
+    ) -> Result<(Cut, i128), Halted> {
+        self.loser_moves = LoserMoves::WholeRuns;
+        let mut best = (candidates[0], -UNBOUNDED);
+        for &cut in candidates.iter().filter(|cut| root.nim_sum != 0 || cut.is_whole_run()) {
+            let worth = self.worth(root, cut, (best.1, UNBOUNDED))?;
+            if worth > best.1 {
+                best = (cut, worth);
+                if root.nim_sum == 0 {
+                    findings.raise_low(cut, worth);
+                }
+            }
+        }
+        if root.nim_sum != 0 {
+            findings.lower_high(best.1);
+        }
+        self.loser_moves = LoserMoves::All;
         Ok(best)
     }
 
-    /// Fills in the worth of every choice. Each thread starts at a place of its own.
-    pub fn appraise(
+    /// Searches the part of `(alpha, beta)` that `findings` leaves open, and adds what that proves.
+    fn narrow(
         &mut self,
-        choices: &[Choice],
+        root: &Root,
+        candidates: &[Cut],
+        (alpha, beta): (i128, i128),
+        findings: &Findings,
+    ) -> Result<(), Halted> {
+        let (low, high) = findings.window();
+        let (mut alpha, beta, mut most) = (alpha.max(low), beta.min(high), -UNBOUNDED);
+        for &cut in candidates {
+            if alpha >= beta {
+                return Ok(());
+            }
+            let worth = self.worth(root, cut, (alpha, beta))?;
+            most = most.max(worth);
+            if worth > alpha {
+                findings.raise_low(cut, worth);
+                alpha = worth;
+            }
+        }
+        if most < beta {
+            findings.lower_high(most);
+        }
+        Ok(())
+    }
+
+    /// Of the candidates worth as much as `best`, the shortest and then leftmost.
+    pub fn break_tie(
+        &mut self,
+        root: &Root,
+        candidates: &[Cut],
+        (best, worth): (Cut, i128),
+    ) -> Result<Cut, Halted> {
+        let mut best = (best, root.leftmost(best).preference());
+        for &cut in candidates {
+            let preference = root.leftmost(cut).preference();
+            if preference < best.1 && self.worth(root, cut, (worth - 1, worth))? >= worth {
+                best = (cut, preference);
+            }
+        }
+        Ok(best.0)
+    }
+
+    /// Fills in the worth of every cut.
+    pub fn score_all(
+        &mut self,
+        root: &Root,
+        cuts: &[Cut],
         worths: &[OnceLock<i128>],
     ) -> Result<(), Halted> {
-        let (index, threads) = self.seat.place;
-        let start = choices.len() * index / threads;
-        for index in (start..choices.len()).chain(0..start) {
+        for index in self.worker.staggered(cuts.len()) {
             if worths[index].get().is_none() {
-                _ = worths[index].set(self.worth(&choices[index], None)?);
+                _ = worths[index].set(self.worth(root, cuts[index], EVERYTHING)?);
             }
         }
         Ok(())
     }
 
-    /// The worth of a choice. One below `needed` is only an upper bound.
-    fn worth(&mut self, choice: &Choice, needed: Option<i128>) -> Result<i128, Halted> {
-        self.seat.count_position()?;
-        let runs = &choice.runs;
-        let boxes = runs.iter().sum::<usize>() as i128;
-        let (scored, weight) =
-            if choice.is_opening { (0, 1) } else { (choice.leftmost.length() as i128, 2) };
-        let to_excess = |bound: i128| bound.clamp(-1, UNBOUNDED.into()) as Excess;
-        let sum = runs.iter().fold(0, |sum, run| sum ^ run);
-        if sum == 0 {
+    fn worth(
+        &mut self,
+        root: &Root,
+        cut: Cut,
+        (alpha, beta): (i128, i128),
+    ) -> Result<i128, Halted> {
+        self.worker.count_position()?;
+        let (left, marked) = (root.shape.after(cut), i128::from(cut.marked()));
+        let boxes = root.boxes() as i128 - marked;
+        let (scored, weight) = if root.is_opening() { (0, 1) } else { (marked, 2) };
+        let nim_sum = root.nim_sum ^ cut.change();
+        if nim_sum == 0 {
             let (base, step) = (scored + weight * boxes / 2, 3 * weight);
-            let alpha = needed.map_or(-1, |needed| to_excess((needed - 1 - base).div_euclid(step)));
-            return Ok(base + step * i128::from(self.excess(Key::of(runs), alpha, UNBOUNDED)?));
+            let window = excess_window((alpha - base, beta - base), step);
+            return Ok(base + step * self.excess(left.key(), window)?.into());
         }
         let (base, step) = (scored - weight * boxes, 6 * weight);
-        let beta =
-            needed.map_or(UNBOUNDED, |needed| to_excess((base - needed).div_euclid(step) + 1));
-        if beta <= 0 {
+        let window = excess_window((base - beta, base - alpha), step);
+        if window.1 <= W::ZERO {
             return Ok(base);
         }
-        let replies = runs.chunk_by(usize::eq).flat_map(|equal| {
-            let pieces = Cuts::new(equal[0], sum).into_iter().flat_map(Cuts::unordered_pieces);
-            pieces.map(|pieces| after_cut(runs, equal[0], pieces))
-        });
-        let replies = replies.map(|runs| (promise_of(&runs), Key::of(&runs)));
-        Ok(base - step * i128::from(self.most_excess(replies, (-1, beta))?))
+        let replies = left.lengths().flat_map(|run| Cut::zeroing(run, nim_sum));
+        let replies = replies.map(|reply| left.after(reply));
+        let replies = replies.map(|shape| (shape.order_score(), shape.key()));
+        Ok(base - step * self.most_excess(replies, window)?.into())
     }
+}
+
+/// The window for an excess, from the one for `step` times that excess.
+fn excess_window<W: Word>((alpha, beta): (i128, i128), step: i128) -> (W, W) {
+    let limit = W::UNBOUNDED.into();
+    let alpha = if alpha < 0 { -1 } else { (alpha / step).min(limit - 1) };
+    let beta = if beta <= 0 {
+        0
+    } else if beta > limit * step {
+        limit
+    } else {
+        (beta + step - 1) / step
+    };
+    (W::truncated(alpha), W::truncated(beta))
 }

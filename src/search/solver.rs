@@ -1,18 +1,39 @@
 //! The questions that the search answers, and its limits.
 
-use std::{
-    cmp::Reverse, error::Error, fmt, num::NonZero, ops::ControlFlow, sync::OnceLock, time::Instant,
-};
+use std::{cmp::Reverse, fmt, num::NonZero, ops::ControlFlow, sync::OnceLock, time::Instant};
 
 use super::{
-    Bounds, Evaluation,
-    crew::{Crew, Halted},
-    margin_from_worth, root,
+    bounds::{Bounds, margin_from_worth},
+    choices::Root,
+    cut::Cut,
+    evaluation::Evaluation,
+    formulas,
+    root::{Findings, Proved},
+    stopped::Stopped,
     tree::Search,
+    word::Word,
+    workers::{Check, Workers},
 };
 use crate::{Game, Move, Score};
 
 type Monitor = Box<dyn FnMut(Progress) -> ControlFlow<()> + Send>;
+type BoundsMonitor = Box<dyn FnMut(&Bounds) + Send>;
+
+/// Narrow words are quicker, and serve until a position needs wide ones.
+enum AnyWorkers {
+    Narrow(Workers<i64>),
+    Wide(Workers<i128>),
+}
+
+/// Runs `$body` with `$workers` bound to whichever kind `$any` holds.
+macro_rules! with_workers {
+    ($any:expr, |$workers:ident| $body:expr) => {
+        match $any {
+            AnyWorkers::Narrow($workers) => $body,
+            AnyWorkers::Wide($workers) => $body,
+        }
+    };
+}
 
 /// Finds the exact margin and the best moves of a game in progress.
 ///
@@ -31,14 +52,34 @@ type Monitor = Box<dyn FnMut(Progress) -> ControlFlow<()> + Send>;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
-    crew: Crew,
+    workers: AnyWorkers,
+    limits: Limits,
+    bounds_monitor: Option<BoundsMonitor>,
+}
+
+#[derive(Default)]
+struct Limits {
     deadline: Option<Instant>,
     monitor: Option<Monitor>,
 }
 
+impl Limits {
+    fn check(&mut self, positions: u64) -> Result<(), Stopped> {
+        if self.monitor.as_mut().is_some_and(|monitor| monitor(Progress { positions }).is_break()) {
+            Err(Stopped::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stopped::Time)
+        } else {
+            Ok(())
+        }
+    }
+}
+
 impl Solver {
-    /// The size limit: a position's runs, set one mark apart, must fit in this many boxes.
-    pub const MOST_BOXES: usize = 120;
+    /// The size limit: a position's runs, set one mark apart, must fit in this many boxes. Past it,
+    /// the margin and the best moves are still found for one run, for two equal runs, and for
+    /// single boxes only.
+    pub const MOST_BOXES: usize = i128::MOST_BOXES;
 
     /// A solver that may use every core, and up to 256 MB.
     #[must_use]
@@ -50,17 +91,19 @@ impl Solver {
     /// when a search fills it. A small limit makes searches slower, never wrong.
     #[must_use]
     pub fn with_memory(bytes: usize) -> Self {
-        Self { crew: Crew::new(bytes), deadline: None, monitor: None }
+        let workers = AnyWorkers::Narrow(Workers::new(bytes));
+        Self { workers, limits: Limits::default(), bounds_monitor: None }
     }
 
-    /// Sets how many threads a search may use. A short search uses only the caller's.
+    /// Sets how many threads a search may use. It never uses more than there are cores, and a short
+    /// search uses only the caller's.
     pub fn set_threads(&mut self, threads: NonZero<usize>) {
-        self.crew.threads = Some(threads);
+        with_workers!(&mut self.workers, |workers| workers.threads.wanted = threads);
     }
 
     /// Sets the time from which every search ends in [`Stopped::Time`], or lifts it.
     pub fn set_deadline(&mut self, deadline: Option<Instant>) {
-        self.deadline = deadline;
+        self.limits.deadline = deadline;
     }
 
     /// Sets a function that hears of progress and can cancel. It is called on the caller's thread,
@@ -78,19 +121,57 @@ impl Solver {
         &mut self,
         monitor: impl FnMut(Progress) -> ControlFlow<()> + Send + 'static,
     ) {
-        self.monitor = Some(Box::new(monitor));
+        self.limits.monitor = Some(Box::new(monitor));
     }
 
-    /// The margin and the best move together or, if the search stops, what it has proved.
+    /// Sets a function that hears of the bounds as [`evaluate`](Self::evaluate) narrows them. It is
+    /// called on the caller's thread, and only when they change; a short search may never call it.
+    ///
+    /// ```
+    /// let mut solver = xgame::Solver::new();
+    /// solver.set_bounds_monitor(|bounds| println!("{:?}", bounds.margin));
+    /// let game = xgame::Game::new(xgame::Board::from_runs([35, 26, 15, 12, 9, 9, 4])?);
+    /// assert!(solver.evaluate(&game).margin().is_some());
+    /// # Ok::<(), xgame::RunsError>(())
+    /// ```
+    pub fn set_bounds_monitor(&mut self, monitor: impl FnMut(&Bounds) + Send + 'static) {
+        self.bounds_monitor = Some(Box::new(monitor));
+    }
+
+    /// The margin and the best move together or, if the search stops, the best bounds that it has
+    /// proved, with a move that achieves the mover's end of them.
     pub fn evaluate(&mut self, game: &Game) -> Evaluation {
-        match self.best(game) {
-            Ok(best) => {
-                let margin = margin_from_worth(game, best.map_or(0, |(_, worth)| worth).into());
-                let sound_move = best.map(|(best, _)| best);
-                let bounds = Bounds { margin: margin.clone()..=margin, sound_move };
+        if !self.prepare(game) {
+            let stopped =
+                (!game.is_over() && formulas::best_move(game).is_none()).then_some(Stopped::Size);
+            return Evaluation { bounds: game.bounds(), stopped };
+        }
+        let (root, findings) = (Root::new(game), Findings::new());
+        let mut reported = (findings.proved(), None);
+        let mut check = |positions| {
+            if let Some(monitor) = &mut self.bounds_monitor
+                && let proved = findings.proved()
+                && proved != reported.0
+            {
+                let bounds = narrowed_bounds(game, &root, proved);
+                if reported.1.as_ref() != Some(&bounds) {
+                    monitor(&bounds);
+                }
+                reported = (proved, Some(bounds));
+            }
+            self.limits.check(positions)
+        };
+        match with_workers!(&mut self.workers, |workers| best(
+            workers, &mut check, &root, &findings, true
+        )) {
+            Ok((best, worth)) => {
+                let bounds = Bounds::exact(game, root.leftmost(best), worth.into());
                 Evaluation { bounds, stopped: None }
             }
-            Err(stopped) => Evaluation { bounds: game.bounds(), stopped: Some(stopped) },
+            Err(stopped) => {
+                let bounds = narrowed_bounds(game, &root, findings.proved());
+                Evaluation { bounds, stopped: Some(stopped) }
+            }
         }
     }
 
@@ -98,9 +179,13 @@ impl Solver {
     ///
     /// # Errors
     /// When the position is past the size limit, or the search is stopped. What was found so far
-    /// is kept for the next question, and [`Game::bounds`] still applies.
+    /// is kept for the next question. For bounds instead, use [`evaluate`](Self::evaluate).
     pub fn margin(&mut self, game: &Game) -> Result<Score, Stopped> {
-        Ok(margin_from_worth(game, self.best(game)?.map_or(0, |(_, worth)| worth).into()))
+        if !self.prepare(game) {
+            return self.evaluate(game).margin().cloned().ok_or(Stopped::Size);
+        }
+        let (_, worth) = self.best(&Root::new(game), false)?;
+        Ok(margin_from_worth(game, worth.into()))
     }
 
     /// The best move, or `None` when the game is over.
@@ -108,7 +193,13 @@ impl Solver {
     /// # Errors
     /// As for [`margin`](Self::margin).
     pub fn best_move(&mut self, game: &Game) -> Result<Option<Move>, Stopped> {
-        Ok(self.best(game)?.map(|(best, _)| best))
+        if game.is_over() {
+            return Ok(None);
+        } else if !self.prepare(game) {
+            return formulas::best_move(game).map(Some).ok_or(Stopped::Size);
+        }
+        let root = Root::new(game);
+        Ok(Some(root.leftmost(self.best(&root, true)?.0)))
     }
 
     /// The best moves of both sides, from here to the end.
@@ -116,6 +207,10 @@ impl Solver {
     /// # Errors
     /// As for [`margin`](Self::margin).
     pub fn best_line(&mut self, game: &Game) -> Result<Vec<Move>, Stopped> {
+        // Past the limit this line may be very long, and a move at a time would be slow.
+        if !self.prepare(game) && formulas::is_single_boxes(game.board()) {
+            return Ok(game.legal_moves().collect());
+        }
         let mut ahead = game.clone();
         while let Some(best) = self.best_move(&ahead)? {
             ahead.play(best).expect("the best move is legal");
@@ -126,51 +221,77 @@ impl Solver {
     /// Every legal move with the margin after it, the best for the mover first.
     ///
     /// # Errors
-    /// As for [`margin`](Self::margin).
+    /// When the position is past the size limit, whatever its shape, or the search is stopped.
     pub fn move_margins(&mut self, game: &Game) -> Result<Vec<(Move, Score)>, Stopped> {
         if game.is_over() {
             return Ok(Vec::new());
+        } else if !self.prepare(game) {
+            return Err(Stopped::Size);
         }
-        check_size(game)?;
-        let (choices, mut moves) = root::choices(game, |_| true);
-        let worths = vec![OnceLock::new(); choices.len()];
-        self.answer(|search| search.appraise(&choices, &worths))?;
-        let worth = |index: usize| *worths[index].get().expect("every choice was appraised");
-        moves.sort_by_key(|&(chosen, index)| (Reverse(worth(index)), chosen.preference()));
-        let margin = |index| margin_from_worth(game, worth(index).into());
-        Ok(moves.into_iter().map(|(chosen, index)| (chosen, margin(index))).collect())
-    }
-
-    fn best(&mut self, game: &Game) -> Result<Option<(Move, i128)>, Stopped> {
-        if game.is_over() {
-            return Ok(None);
-        }
-        check_size(game)?;
-        let contenders = root::contenders(game);
-        self.answer(|search| search.best(&contenders)).map(Some)
-    }
-
-    fn answer<T: Send>(
-        &mut self,
-        question: impl Fn(&mut Search) -> Result<T, Halted> + Sync,
-    ) -> Result<T, Stopped> {
-        let Self { crew, deadline, monitor } = self;
-        let mut check = |positions| {
-            if monitor.as_mut().is_some_and(|monitor| monitor(Progress { positions }).is_break()) {
-                Err(Stopped::Cancelled)
-            } else if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                Err(Stopped::Time)
-            } else {
-                Ok(())
-            }
+        let root = Root::new(game);
+        let cuts = root.cuts();
+        let worths = vec![OnceLock::new(); cuts.len()];
+        let check = &mut |positions| self.limits.check(positions);
+        with_workers!(&mut self.workers, |workers| {
+            workers.answer(check, |worker| Search::new(worker).score_all(&root, &cuts, &worths))
+        })?;
+        let worth = |cut| {
+            let index = cuts.binary_search(&cut).expect("every cut is listed");
+            *worths[index].get().expect("every cut was scored")
         };
-        crew.answer(&mut check, question)
+        let mut moves: Vec<_> = root.moves().map(|(chosen, cut)| (chosen, worth(cut))).collect();
+        moves.sort_by_key(|&(chosen, worth)| (Reverse(worth), chosen.preference()));
+        let margin = |worth: i128| margin_from_worth(game, worth.into());
+        Ok(moves.into_iter().map(|(chosen, worth)| (chosen, margin(worth))).collect())
+    }
+
+    fn best(&mut self, root: &Root, breaks_ties: bool) -> Result<(Cut, i128), Stopped> {
+        let check = &mut |positions| self.limits.check(positions);
+        with_workers!(&mut self.workers, |workers| best(
+            workers,
+            check,
+            root,
+            &Findings::new(),
+            breaks_ties
+        ))
+    }
+
+    /// Whether the search takes this game. If so, the words are now wide enough for it.
+    fn prepare(&mut self, game: &Game) -> bool {
+        let packed = (game.board().empty_boxes() + game.board().runs().len()).saturating_sub(1);
+        let is_taken = (1..=Self::MOST_BOXES).contains(&packed);
+        if let AnyWorkers::Narrow(narrow) = &self.workers
+            && is_taken
+            && packed > i64::MOST_BOXES
+        {
+            self.workers = AnyWorkers::Wide(narrow.with_word());
+        }
+        is_taken
     }
 }
 
-fn check_size(game: &Game) -> Result<(), Stopped> {
-    let packed = game.board().empty_boxes() + game.board().runs().len() - 1;
-    if packed <= Solver::MOST_BOXES { Ok(()) } else { Err(Stopped::Size) }
+fn best<W: Word>(
+    workers: &mut Workers<W>,
+    check: Check,
+    root: &Root,
+    findings: &Findings,
+    breaks_ties: bool,
+) -> Result<(Cut, i128), Stopped> {
+    let candidates = root.candidates();
+    workers.answer(check, |worker| {
+        let mut search = Search::new(worker);
+        let (cut, worth) = search.close_in(root, &candidates, findings)?;
+        Ok((
+            if breaks_ties { search.break_tie(root, &candidates, (cut, worth))? } else { cut },
+            worth,
+        ))
+    })
+}
+
+/// The bounds that need no search, narrowed by what a search has proved.
+fn narrowed_bounds(game: &Game, root: &Root, proved: Proved) -> Bounds {
+    let low = proved.low.map(|(cut, worth)| (root.leftmost(cut), worth.into()));
+    game.narrowed_bounds(low, proved.high.map(Score::from))
 }
 
 impl Default for Solver {
@@ -181,7 +302,7 @@ impl Default for Solver {
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver").field("deadline", &self.deadline).finish_non_exhaustive()
+        f.debug_struct("Solver").field("deadline", &self.limits.deadline).finish_non_exhaustive()
     }
 }
 
@@ -193,30 +314,5 @@ pub struct Progress {
     pub positions: u64,
 }
 
-/// Why a [`Solver`] gave no answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Stopped {
-    /// The deadline passed.
-    Time,
-    /// The monitor said to stop.
-    Cancelled,
-    /// The position is past [`Solver::MOST_BOXES`]. No search was begun.
-    Size,
-}
-
-impl fmt::Display for Stopped {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Time => write!(f, "the search ran out of time"),
-            Self::Cancelled => write!(f, "the search was interrupted"),
-            Self::Size => write!(
-                f,
-                "the search takes only runs that fit in {} boxes when set one mark apart",
-                Solver::MOST_BOXES
-            ),
-        }
-    }
-}
-
-impl Error for Stopped {}
+#[cfg(test)]
+mod tests;

@@ -6,50 +6,62 @@
 use std::cmp::Reverse;
 
 use super::{
-    Excess, UNBOUNDED,
-    crew::{Halted, Seat},
+    cut::Cut,
     key::Key,
-    lookup::logarithm,
+    lookup::{LENGTHS, logarithm},
+    node::Node,
     pairs::Pairs,
-    position::{Cut, Position},
+    position::{Position, Unbalanced},
     table::Entry,
+    word::Word,
+    worker::{Halted, Worker},
 };
 
+/// The moves that the side with nim-sum zero may choose from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LoserMoves {
+    All,
+    /// A quicker game, which is no better for him. Only its upper bounds hold for the real one.
+    WholeRuns,
+}
+
 /// One thread's search.
-pub struct Search<'a> {
-    pub seat: Seat<'a>,
-    /// The replies under study at every depth, with their [`promise`].
-    replies: Vec<(u32, Key)>,
+pub struct Search<'a, W: Word> {
+    pub worker: Worker<'a, W>,
+    pub loser_moves: LoserMoves,
+    /// The replies under study at every depth, with their [`order_score`].
+    replies: Vec<(u32, Key<W>)>,
 }
 
 /// How good a reply looks, which only orders the search: more pairs first, then more even runs.
-pub fn promise(pairs: Pairs, runs: impl IntoIterator<Item = usize>) -> u32 {
+pub fn order_score(pairs: Pairs, runs: impl IntoIterator<Item = usize>) -> u32 {
     (pairs.count as u32) << 16 | runs.into_iter().map(logarithm).sum::<u32>()
 }
 
-/// The state of the search of one position.
-struct Node {
-    position: Position,
-    /// Nothing below this is of interest, or possible.
-    floor: Excess,
-    beta: Excess,
-    /// The lowest result of a move so far.
-    least: Excess,
-    /// Moves left for later because another thread is on them.
-    deferred: Vec<Cut>,
+/// Why the moves of a node were not all tried.
+enum Exit {
+    /// One is good enough.
+    Settled,
+    Halted,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(seat: Seat<'a>) -> Self {
-        Self { seat, replies: Vec::new() }
+impl<'a, W: Word> Search<'a, W> {
+    pub fn new(worker: Worker<'a, W>) -> Self {
+        Self { worker, loser_moves: LoserMoves::All, replies: Vec::new() }
+    }
+
+    /// The limited game files its entries under negative keys, which no position has.
+    #[inline(always)]
+    fn filed(&self, key: Key<W>) -> Key<W> {
+        if self.loser_moves == LoserMoves::All { key } else { Key(-key.0) }
     }
 
     /// The excess of a position with nim-sum zero.
-    pub fn excess(&mut self, key: Key, alpha: Excess, beta: Excess) -> Result<Excess, Halted> {
-        if key.0 == 0 {
-            return Ok(0);
+    pub fn excess(&mut self, key: Key<W>, (alpha, beta): (W, W)) -> Result<W, Halted> {
+        if key == Key::EMPTY {
+            return Ok(W::ZERO);
         }
-        let known = self.seat.table.get(key);
+        let known = self.worker.table.get(self.filed(key));
         if known.high <= alpha {
             return Ok(known.high);
         }
@@ -59,99 +71,103 @@ impl<'a> Search<'a> {
             return Ok(low);
         }
 
-        let searched_before = self.seat.positions();
-        self.seat.count_position()?;
-        let (floor, least) = (alpha.max(low), known.high);
-        let mut node = Node { position, floor, beta, least, deferred: Vec::new() };
-        let claim = self.seat.claim(key);
-        self.try_every_move(&mut node)?;
+        let searched_before = self.worker.positions();
+        self.worker.count_position()?;
+        let mut node = Node::new(position, (alpha.max(low), beta), known.high);
+        let claim = self.worker.claim(key);
+        if let Err(Exit::Halted) = self.try_every_move(&mut node) {
+            return Err(Halted);
+        }
         drop(claim);
 
-        let least = node.least;
+        let least = node.least();
         let entry = Entry {
             low: if least <= alpha { low } else { least },
-            high: if least >= beta { UNBOUNDED } else { least },
-            effort: (self.seat.positions() - searched_before).ilog2() as u8 + 1,
+            high: if least >= beta { W::UNBOUNDED } else { least },
+            effort: (self.worker.positions() - searched_before).ilog2() as u8 + 1,
         };
-        self.seat.table.put(key, entry);
+        self.worker.table.put(self.filed(key), entry);
+        if self.loser_moves == LoserMoves::WholeRuns && least < beta {
+            self.worker.table.put(key, Entry { low: W::ZERO, ..entry });
+        }
         Ok(least)
     }
 
     /// Whole runs first, then trims, then splits, which are hardly ever best.
-    fn try_every_move(&mut self, node: &mut Node) -> Result<(), Halted> {
-        macro_rules! attempt {
-            ($cut:expr, $may_defer:expr) => {
-                self.try_move(node, $cut, $may_defer)?;
-                if node.least <= node.floor {
-                    return Ok(());
-                }
-            };
-        }
+    fn try_every_move(&mut self, node: &mut Node<W>) -> Result<(), Exit> {
         for (index, run) in node.position.lengths().enumerate() {
-            attempt!(Cut::new(run, 0, 0), index > 0);
-        }
-        for run in node.position.lengths() {
-            for piece in 1..run {
-                attempt!(Cut::new(run, piece, 0), true);
+            let whole = Cut::new(run, 0, 0);
+            if !node.refutes_with_variants(whole) {
+                self.try_move(node, whole, index > 0)?;
             }
         }
-        for run in node.position.lengths() {
-            for long in 1..run {
-                for short in 1..(long + 1).min(run - long) {
-                    attempt!(Cut::new(run, long, short), true);
-                }
-            }
+        if self.loser_moves == LoserMoves::All {
+            self.try_partial_moves(node)?;
         }
         while let Some(cut) = node.deferred.pop() {
-            attempt!(cut, false);
+            self.try_move(node, cut, false)?;
         }
         Ok(())
     }
 
-    #[inline(always)]
-    fn try_move(&mut self, node: &mut Node, cut: Cut, may_defer: bool) -> Result<(), Halted> {
-        let cost = node.position.cost(cut);
-        // The move is worth cost + 4 * (the excess after the best reply).
-        let beta = (node.beta.min(node.least) - cost + 3) >> 2;
-        let mut after = node.position.pairs_after(cut).least_excess();
-        if after < beta {
-            let alpha = (node.floor - cost) >> 2;
-            match self.best_reply(&node.position, cut, (alpha, beta), may_defer)? {
-                Some(excess) => after = excess,
-                None => {
-                    node.deferred.push(cut);
-                    return Ok(());
+    /// Every move that leaves a piece is a [variant](Cut::variants) of one whose short piece has
+    /// only bits that both pieces share. Most are refuted with that one, and never listed.
+    fn try_partial_moves(&mut self, node: &mut Node<W>) -> Result<(), Exit> {
+        let mut unrefuted = Vec::new();
+        let mut try_sharing = |node: &mut Node<W>, run, shared| {
+            for cut in Cut::sharing(run, shared) {
+                if !node.refutes_with_variants(cut) {
+                    self.try_move(node, cut, true)?;
+                    unrefuted.push(cut);
+                }
+            }
+            Ok(())
+        };
+        for run in node.position.lengths() {
+            try_sharing(node, run, 0)?;
+        }
+        for run in node.position.lengths() {
+            for shared in 1..run.div_ceil(2) {
+                // Of the cuts that share these bits, this one costs least and gives least.
+                if !node.refutes_by_gifts(Cut::new(run, shared, shared)) {
+                    try_sharing(node, run, shared)?;
                 }
             }
         }
-        node.least = node.least.min(cost + 4 * after);
+        for variant in unrefuted.into_iter().flat_map(Cut::variants) {
+            if !node.refutes(variant) {
+                self.try_move(node, variant, true)?;
+            }
+        }
         Ok(())
     }
 
-    /// The largest excess that a reply to `cut` leaves, or `None` if the move is deferred.
+    fn try_move(&mut self, node: &mut Node<W>, cut: Cut, may_defer: bool) -> Result<(), Exit> {
+        let found = self.best_reply(&node.position.after(cut), node.window_after(cut), may_defer);
+        match found.map_err(|Halted| Exit::Halted)? {
+            Some(after) => node.record(cut, after),
+            None => node.deferred.push(cut),
+        }
+        if node.is_settled() { Err(Exit::Settled) } else { Ok(()) }
+    }
+
+    /// The largest excess that a reply leaves, or `None` if the move is deferred.
+    #[inline(always)]
     fn best_reply(
         &mut self,
-        position: &Position,
-        cut: Cut,
-        (alpha, beta): (Excess, Excess),
+        unbalanced: &Unbalanced<W>,
+        (alpha, beta): (W, W),
         may_defer: bool,
-    ) -> Result<Option<Excess>, Halted> {
-        let unbalanced = position.after(cut);
-        for reply in unbalanced.likely_replies() {
-            let low = unbalanced.after(reply).1.least_excess();
-            if low >= beta {
-                return Ok(Some(low));
-            }
-        }
+    ) -> Result<Option<W>, Halted> {
         let first = self.replies.len();
-        let mut proved = 0;
+        let mut proved = W::ZERO;
         unbalanced.replies().for_each(|reply| {
             let (key, pairs) = unbalanced.after(reply);
             proved = proved.max(pairs.least_excess());
             // The other runs are the same for all, so the one that is cut counts against.
-            let pieces = [reply.long, reply.short].map(usize::from);
-            let lost = logarithm(63) - logarithm(reply.run.into());
-            self.replies.push((promise(pairs, pieces) + lost, key));
+            let (run, long, short) = reply.lengths();
+            let kept = logarithm(LENGTHS - 1) - logarithm(run);
+            self.replies.push((order_score(pairs, [long, short]) + kept, key));
         });
         let result = if proved >= beta {
             Ok(Some(proved))
@@ -162,12 +178,12 @@ impl<'a> Search<'a> {
         result
     }
 
-    /// The largest excess among positions with nim-sum zero, each given with its [`promise`].
+    /// The largest excess among positions with nim-sum zero, each given with its [`order_score`].
     pub fn most_excess(
         &mut self,
-        replies: impl Iterator<Item = (u32, Key)>,
-        window: (Excess, Excess),
-    ) -> Result<Excess, Halted> {
+        replies: impl Iterator<Item = (u32, Key<W>)>,
+        window: (W, W),
+    ) -> Result<W, Halted> {
         self.replies.clear();
         self.replies.extend(replies);
         Ok(self.most_excess_from(0, window, false)?.expect("nothing was deferred"))
@@ -176,22 +192,22 @@ impl<'a> Search<'a> {
     fn most_excess_from(
         &mut self,
         first: usize,
-        (alpha, beta): (Excess, Excess),
+        (alpha, beta): (W, W),
         may_defer: bool,
-    ) -> Result<Option<Excess>, Halted> {
-        let replies = &mut self.replies[first..];
-        let known =
-            replies.iter().map(|&(_, key)| self.seat.table.get(key).low).find(|&low| low >= beta);
+    ) -> Result<Option<W>, Halted> {
+        let low_of = |&(_, key): &(u32, Key<W>)| self.worker.table.get(self.filed(key)).low;
+        let known = self.replies[first..].iter().map(low_of).find(|&low| low >= beta);
         if known.is_some() {
             return Ok(known);
         }
-        replies.sort_unstable_by_key(|&(promise, key)| (Reverse(promise), key));
-        if may_defer && self.seat.is_claimed(replies[0].1) {
+        let replies = &mut self.replies[first..];
+        replies.sort_unstable_by_key(|&(score, key)| (Reverse(score), key));
+        if may_defer && self.worker.is_claimed(replies[0].1) {
             return Ok(None);
         }
-        let mut most = -1;
+        let mut most = -W::ONE;
         for index in first..self.replies.len() {
-            most = most.max(self.excess(self.replies[index].1, alpha.max(most), beta)?);
+            most = most.max(self.excess(self.replies[index].1, (alpha.max(most), beta))?);
             if most >= beta {
                 break;
             }

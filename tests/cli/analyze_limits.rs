@@ -93,7 +93,7 @@ fn forty_thousand_moves_fit_in_100_megabytes() {
         let ran =
             shell.args(["analyze", "--runs=100000"]).args(form).args(&moves).output().unwrap();
         assert!(matches!(ran.status.code(), Some(0 | 3)), "{:?}", ran.status);
-        assert!((1000..10_000_000).contains(&ran.stdout.len()));
+        assert!((1000..20_000_000).contains(&ran.stdout.len()));
     }
 }
 

@@ -1,19 +1,43 @@
 use std::{ops::ControlFlow, sync::mpsc, time::Instant};
 
-use xgame::{Solver, Stopped};
+use xgame::{Board, Game, Move, Solver, Stopped};
 
-use crate::{margins::game, support::boards};
+use crate::{
+    margins::{game, replayed},
+    support::boards,
+};
 
 #[test]
 fn the_size_limit_counts_runs_one_mark_apart() {
     let mut solver = Solver::new();
-    assert!(solver.margin(&game(&"-".repeat(120))).is_ok());
-    assert!(solver.margin(&game(&"XXX-XXX".repeat(60))).is_ok());
-    let mut too_large = game(&("-X".repeat(60) + "-"));
+    assert!(solver.move_margins(&game(&"-".repeat(240))).is_ok());
+    assert!(solver.move_margins(&game(&"XXX-XXX".repeat(120))).is_ok());
+    let mut too_large = game(&("-X".repeat(119) + "---"));
     assert_eq!(solver.margin(&too_large), Err(Stopped::Size));
+    assert_eq!(solver.best_line(&too_large), Err(Stopped::Size));
+    assert_eq!(solver.evaluate(&too_large).stopped, Some(Stopped::Size));
     assert_eq!(solver.move_margins(&too_large), Err(Stopped::Size));
     too_large.play("1".parse().unwrap()).unwrap();
     assert!(solver.margin(&too_large).is_ok());
+}
+
+#[test]
+fn three_simple_shapes_are_solved_at_any_size() {
+    let mut solver = Solver::new();
+    for (runs, margin) in
+        [(vec![241], 120), (vec![1_000_000_000], 499_999_999), (vec![700, 700], -700)]
+    {
+        let game = Game::new(Board::from_runs(runs).unwrap());
+        assert_eq!(solver.margin(&game), Ok(margin.into()));
+        assert_eq!(solver.evaluate(&game).stopped, None);
+        assert_eq!(replayed(&game, &solver.best_line(&game).unwrap()), margin.into());
+    }
+    for singles in [121, 122, 5000] {
+        let game = game(&"-X".repeat(singles));
+        let forced: Vec<Move> = game.legal_moves().collect();
+        assert_eq!(solver.margin(&game), Ok(replayed(&game, &forced)));
+        assert_eq!(solver.best_line(&game), Ok(forced));
+    }
 }
 
 #[test]

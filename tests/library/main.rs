@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod bounds;
 mod game;
 mod limits;
 mod margins;
@@ -16,7 +17,6 @@ mod submission;
 
 use std::sync::LazyLock;
 
-use CONTEST_SHAPES as CONTEST_CLASSES;
 use support::{boards, minimax::Minimax};
 
 struct SolvedShape {

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use xgame::{Game, Move, Score, Solver};
 
 use crate::{
-    CONTEST_CLASSES,
+    CONTEST_SHAPES,
     support::{boards, minimax::Minimax},
 };
 
@@ -12,8 +12,9 @@ pub fn game(board: &str) -> Game {
     Game::new(board.parse().unwrap())
 }
 
-/// A roomy table and a tiny one, each with one thread and with several.
-fn solvers() -> [Solver; 4] {
+/// A roomy table and a tiny one, each with one thread and with several. Only long searches start
+/// the others; the search's own tests force them on short ones.
+pub fn solvers() -> [Solver; 4] {
     [(64 << 20, 1), (64 << 20, 4), (16 << 10, 1), (16 << 10, 3)].map(|(bytes, threads)| {
         let mut solver = Solver::with_memory(bytes);
         solver.set_threads(threads.try_into().unwrap());
@@ -21,7 +22,7 @@ fn solvers() -> [Solver; 4] {
     })
 }
 
-fn replayed(game: &Game, line: &[Move]) -> Score {
+pub fn replayed(game: &Game, line: &[Move]) -> Score {
     let mut game = game.clone();
     line.iter().for_each(|&chosen| game.play(chosen).unwrap());
     assert!(game.is_over());
@@ -29,12 +30,12 @@ fn replayed(game: &Game, line: &[Move]) -> Score {
 }
 
 /// The margin of a game past its opening.
-fn by_minimax(minimax: &mut Minimax, game: &Game) -> Score {
+pub fn by_minimax(minimax: &mut Minimax, game: &Game) -> Score {
     let gain = minimax.gain(&boards::runs_of(&game.board().to_string()));
     game.lead() + game.mover().view(game.multiplier() * gain.into())
 }
 
-fn games_in_progress(count: usize) -> impl Iterator<Item = Game> {
+pub fn games_in_progress(count: usize) -> impl Iterator<Item = Game> {
     let mut random = Rng::with_seed(3);
     (0..count).map(move |_| {
         let (boxes, percent_marked) = (random.usize(1..=48), random.u32(..30));
@@ -48,22 +49,22 @@ fn games_in_progress(count: usize) -> impl Iterator<Item = Game> {
     })
 }
 
-fn compare_classes(solver: &mut Solver, step: usize) {
-    for class in CONTEST_CLASSES.iter().step_by(step) {
-        assert_eq!(solver.margin(&game(&class.board)), Ok(class.margin.into()), "{}", class.board);
+fn compare_shapes(solver: &mut Solver, step: usize) {
+    for shape in CONTEST_SHAPES.iter().step_by(step) {
+        assert_eq!(solver.margin(&game(&shape.board)), Ok(shape.margin.into()), "{}", shape.board);
     }
 }
 
 #[test]
-fn every_class_has_the_minimax_margin() {
-    compare_classes(&mut Solver::new(), 1);
-    solvers().iter_mut().for_each(|solver| compare_classes(solver, 101));
+fn every_shape_has_the_minimax_margin() {
+    compare_shapes(&mut Solver::new(), 1);
+    solvers().iter_mut().for_each(|solver| compare_shapes(solver, 101));
 }
 
 #[test]
 #[ignore = "takes minutes"]
-fn every_class_has_the_minimax_margin_whatever_the_solver() {
-    solvers().iter_mut().for_each(|solver| compare_classes(solver, 1));
+fn every_shape_has_the_minimax_margin_whatever_the_solver() {
+    solvers().iter_mut().for_each(|solver| compare_shapes(solver, 1));
 }
 
 #[test]
@@ -106,6 +107,18 @@ fn long_boards_have_their_known_margins_and_one_line_whatever_the_solver() {
 }
 
 #[test]
+fn boards_of_up_to_240_boxes_have_the_margins_that_the_baseline_found() {
+    let mut kept = Solver::new();
+    for (board, margin) in boards::wide_margins() {
+        let game = game(board);
+        assert_eq!(Solver::with_memory(1 << 20).margin(&game), Ok(margin.into()), "{board}");
+        assert_eq!(replayed(&game, &kept.best_line(&game).unwrap()), margin.into(), "{board}");
+    }
+    // It now has wide words, which must serve small boards too.
+    compare_shapes(&mut kept, 101);
+}
+
+#[test]
 fn the_position_where_only_a_split_is_best() {
     let mut game = game(&boards::layout(&[15, 11, 7, 5, 4, 2, 2, 2, 2, 2, 1]));
     game.play("63".parse().unwrap()).unwrap();
@@ -118,41 +131,16 @@ fn the_position_where_only_a_split_is_best() {
 #[test]
 fn the_largest_margins_do_not_overflow() {
     // Single boxes leave no choice, and no position within the limit lasts longer.
-    let singles = game(&"-X".repeat(60));
-    let forced: Vec<Move> = singles.legal_moves().collect();
-    assert_eq!(Solver::new().margin(&singles).unwrap(), replayed(&singles, &forced));
-    for long in 2..9 {
-        let game = game(&("-X".repeat((120 - long) / 2) + &"-".repeat(long)));
-        let mut solver = Solver::new();
-        let moves = solver.move_margins(&game).unwrap();
-        assert_eq!(replayed(&game, &solver.best_line(&game).unwrap()), moves[0].1);
-    }
-}
-
-#[test]
-fn bounds_hold_and_settle_the_outcome_before_the_opening() {
-    for class in CONTEST_CLASSES.iter() {
-        let bounds = game(&class.board).bounds().margin;
-        assert!(bounds.contains(&class.margin.into()), "{}", class.board);
-        for end in [bounds.start(), bounds.end()] {
-            assert_eq!(end.cmp(&Score::ZERO), class.margin.cmp(&0), "{}", class.board);
-        }
-    }
-    for (board, margin) in boards::known_margins() {
-        assert!(game(board).bounds().margin.contains(&margin.into()), "{board}");
-    }
-}
-
-#[test]
-fn the_sound_move_keeps_the_margin_within_the_bounds() {
-    let mut minimax = Minimax::new(48);
-    for mut game in games_in_progress(3000) {
-        let bounds = game.bounds();
-        assert!(game.turn() == 1 || bounds.margin.contains(&by_minimax(&mut minimax, &game)));
-        assert_eq!(bounds.sound_move.is_none(), game.is_over());
-        if let Some(sound) = bounds.sound_move {
-            game.play(sound).unwrap();
-            assert!(bounds.margin.contains(&by_minimax(&mut minimax, &game)), "{game:?}");
+    for boxes in [120, 240] {
+        let singles = game(&"-X".repeat(boxes / 2));
+        let forced: Vec<Move> = singles.legal_moves().collect();
+        assert_eq!(Solver::new().margin(&singles).unwrap(), replayed(&singles, &forced));
+        for long in 2..9 {
+            let game = game(&("-X".repeat((boxes - long) / 2) + &"-".repeat(long)));
+            let mut solver = Solver::new();
+            let moves = solver.move_margins(&game).unwrap();
+            assert_eq!(replayed(&game, &solver.best_line(&game).unwrap()), moves[0].1);
+            assert!(game.bounds().margin.contains(&moves[0].1));
         }
     }
 }

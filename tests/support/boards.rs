@@ -17,9 +17,6 @@ pub fn shapes(boxes: usize) -> Vec<Vec<usize>> {
     all
 }
 
-#[allow(unused_imports)]
-pub use shapes as classes;
-
 /// The runs, one mark apart.
 pub fn layout(runs: &[usize]) -> String {
     runs.iter().map(|&run| "-".repeat(run)).collect::<Vec<_>>().join("X")
@@ -75,8 +72,16 @@ pub fn board_with_marks(random: &mut Rng, boxes: usize, marks: usize) -> String 
 
 /// Boards of 50 to 100 boxes, with their margins.
 pub fn known_margins() -> impl Iterator<Item = (&'static str, i128)> {
-    let rows = include_str!("../data/margins.tsv").lines().filter(|row| !row.starts_with('#'));
-    rows.map(|row| {
+    margins_in(include_str!("../data/margins.tsv"))
+}
+
+/// Boards of 120 to 240 boxes, with their margins.
+pub fn wide_margins() -> impl Iterator<Item = (&'static str, i128)> {
+    margins_in(include_str!("../data/wide-margins.tsv"))
+}
+
+fn margins_in(table: &'static str) -> impl Iterator<Item = (&'static str, i128)> {
+    table.lines().filter(|row| !row.starts_with('#')).map(|row| {
         let fields: Vec<&str> = row.split('\t').collect();
         (fields[0], fields[2].parse().unwrap())
     })

@@ -1,91 +1,115 @@
-//! The bit operations against plain lists of runs, up to the size limit.
+//! The bit operations and the lemma against plain lists of runs, up to each size limit.
 
 use fastrand::Rng;
 
 use super::*;
+use crate::search::plain::{self, every_cut, most_pairs};
 
-/// Positions with nim-sum zero: the extremes of the key's width, then random ones.
-fn positions() -> impl Iterator<Item = Vec<usize>> {
-    let extremes = [vec![1; 60], vec![2; 40], vec![59, 59], vec![1, 2, 56, 59], vec![1, 1, 57, 57]];
+/// The positions with the widest keys, and the longest runs, for a word.
+fn extremes<W: Word>() -> Vec<Vec<usize>> {
+    let half = W::MOST_BOXES / 2;
+    let widest = if W::MOST_BOXES == 120 {
+        [vec![1; 27], vec![2, 4, 8, 16, 31]].concat()
+    } else {
+        [vec![1; 55], vec![2, 4, 8, 16, 32, 63]].concat()
+    };
+    let twins = |run| vec![run, run];
+    vec![
+        widest,
+        vec![1; half],
+        vec![2; W::MOST_BOXES / 3],
+        twins(half - 1),
+        [twins(1), twins(half - 3)].concat(),
+    ]
+}
+
+/// Positions with nim-sum zero: the extremes, then random ones.
+fn positions<W: Word>(count: usize) -> impl Iterator<Item = Vec<usize>> {
     let mut random = Rng::with_seed(1);
     let drawn = std::iter::repeat_with(move || {
-        let longest = random.usize(1..60);
+        let longest = random.usize(1..W::MOST_BOXES / 2);
         let mut runs: Vec<usize> =
             (0..random.usize(1..20)).map(|_| random.usize(1..=longest)).collect();
-        runs.push(runs.iter().fold(0, |sum, run| sum ^ run));
-        tidied(runs)
+        runs.push(plain::nim_sum(&runs));
+        plain::tidied(runs)
     });
-    let fits = |runs: &Vec<usize>| runs.iter().sum::<usize>() + runs.len() <= 121;
-    extremes.into_iter().filter(fits).chain(drawn.filter(fits).take(150))
+    extremes::<W>().into_iter().chain(drawn.filter(|runs| fits::<W>(runs)).take(count))
 }
 
-fn tidied(mut runs: Vec<usize>) -> Vec<usize> {
-    runs.retain(|&run| run > 0);
-    runs.sort_unstable();
-    runs
+fn fits<W: Word>(runs: &[usize]) -> bool {
+    runs.iter().sum::<usize>() + runs.len() <= W::MOST_BOXES + 1
 }
 
-fn every_cut(runs: &[usize]) -> impl Iterator<Item = Cut> {
-    runs.chunk_by(usize::eq).map(|equal| equal[0]).flat_map(|run| {
-        (0..run).flat_map(move |long| {
-            (0..(long + 1).min(run - long)).map(move |short| Cut::new(run, long, short))
-        })
-    })
-}
-
-fn plainly_after(runs: &[usize], cut: Cut) -> Vec<usize> {
-    let (run, long, short) = cut.lengths();
-    let index = runs.iter().position(|&other| other == run).unwrap();
-    tidied([&runs[..index], &runs[index + 1..], &[long, short]].concat())
+fn key<W: Word>(runs: &[usize]) -> Key<W> {
+    Key::of(runs.iter().copied())
 }
 
 #[test]
-fn replies_and_their_keys_are_those_of_plain_lists() {
-    for runs in positions() {
-        assert_eq!(Key::of(&runs).runs().collect::<Vec<_>>(), runs);
-        let position = Position::new(Key::of(&runs));
-        for cut in every_cut(&runs) {
-            let (unbalanced, between) = (position.after(cut), plainly_after(&runs, cut));
-            let zeroes = |reply: &Cut| {
-                reply.run ^ reply.long ^ reply.short == cut.run ^ cut.long ^ cut.short
-            };
-            let expected: Vec<Cut> = every_cut(&between).filter(zeroes).collect();
+fn the_extremes_are_within_the_limits_and_reach_the_proved_widths() {
+    fn widest<W: Word>() -> usize {
+        let extremes = extremes::<W>();
+        assert!(extremes.iter().all(|runs| fits::<W>(runs) && plain::nim_sum(runs) == 0));
+        extremes.iter().map(|runs| key::<W>(runs).0.top_bit() + 1).max().unwrap()
+    }
+    assert_eq!((widest::<i64>(), widest::<i128>()), (62, 123));
+}
+
+fn compare_replies<W: Word>(count: usize) {
+    for runs in positions::<W>(count) {
+        assert_eq!(key::<W>(&runs).runs().collect::<Vec<_>>(), runs);
+        let position = Position::new(key::<W>(&runs));
+        // Long runs have thousands of cuts, each with hundreds of replies.
+        let step = if runs.last() > Some(&59) { 13 } else { 1 };
+        for cut in every_cut(&runs).step_by(step) {
+            let (unbalanced, between) = (position.after(cut), plain::after(&runs, cut));
             let mut replies: Vec<Cut> = unbalanced.replies().collect();
-            replies.sort_by_key(|reply| reply.lengths());
-            assert_eq!(replies, expected, "{runs:?} {cut:?}");
+            replies.sort();
+            assert_eq!(replies, plain::replies(&between), "{runs:?} {cut:?}");
             assert!(unbalanced.likely_replies().all(|reply| replies.contains(&reply)));
             for reply in replies {
-                let (left, (key, pairs)) =
-                    (plainly_after(&between, reply), unbalanced.after(reply));
+                let (left, (key, pairs)) = (plain::after(&between, reply), unbalanced.after(reply));
                 assert!(key.runs().eq(left.iter().copied()), "{runs:?} {cut:?} {reply:?}");
-                let plain = Pairs::of(left.iter().copied());
-                assert_eq!((pairs.count, pairs.digits), (plain.count, plain.digits.max(1)));
+                assert_eq!(pairs, Pairs::of(left.iter().copied()));
             }
         }
     }
 }
 
-/// The most pairs that any way of coupling `runs` gives.
-fn most_pairs(runs: &[usize]) -> usize {
-    fn most_credit(runs: &[usize]) -> usize {
-        let Some((&first, rest)) = runs.split_first() else { return 0 };
-        let partners = rest.chunk_by(usize::eq).map(|equal| equal[0]);
-        let coupled = partners.filter(|&other| lookup::credit(first, other) > 0).map(|other| {
-            lookup::credit(first, other) + most_credit(&plainly_after(rest, Cut::new(other, 0, 0)))
-        });
-        coupled.fold(most_credit(rest), usize::max)
-    }
-    runs.iter().map(|&run| ones(run)).sum::<usize>() / 2 + most_credit(runs)
+#[test]
+fn replies_and_their_keys_are_those_of_plain_lists() {
+    compare_replies::<i64>(150);
+    compare_replies::<i128>(60);
 }
 
 #[test]
 fn some_reply_keeps_the_pairs_that_the_lemma_promises() {
-    for runs in positions() {
-        let position = Position::new(Key::of(&runs));
+    for runs in positions::<i128>(100) {
+        let position = Position::new(key::<i128>(&runs));
         for cut in every_cut(&runs) {
-            let (unbalanced, promised) = (position.after(cut), position.pairs_after(cut).count);
+            let promised = position.pairs.after_round(position.gifts(cut)).count;
+            let unbalanced = position.after(cut);
             let kept = |reply| most_pairs(&unbalanced.after(reply).0.runs().collect::<Vec<_>>());
-            assert!(unbalanced.replies().any(|reply| kept(reply) >= promised), "{runs:?} {cut:?}");
+            let mut replies = unbalanced.likely_replies().chain(unbalanced.replies());
+            assert!(replies.any(|reply| kept(reply) >= promised), "{runs:?} {cut:?}");
+        }
+    }
+}
+
+#[test]
+fn a_reply_to_the_stand_in_keeps_its_pairs_against_every_variant() {
+    for runs in positions::<i64>(150) {
+        let position = Position::new(key::<i64>(&runs));
+        for cut in every_cut(&runs).filter(|cut| cut.lengths().2 & !cut.lengths().1 == 0) {
+            let stand_in = position.after_any_variant(cut);
+            for reply in stand_in.likely_replies() {
+                let promised = stand_in.after(reply).1;
+                for variant in cut.variants().chain([cut]) {
+                    let left = plain::after(&plain::after(&runs, variant), reply);
+                    assert_eq!(plain::nim_sum(&left), 0);
+                    assert_eq!(Pairs::of(left.iter().copied()).digits, promised.digits);
+                    assert!(most_pairs(&left) >= promised.count, "{runs:?} {variant:?} {reply:?}");
+                }
+            }
         }
     }
 }

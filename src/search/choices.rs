@@ -1,0 +1,126 @@
+//! The moves of a real board, whose runs lie somewhere and may be too long for a key.
+
+use std::cmp::Reverse;
+
+use super::{cut::Cut, key::Key, pairs::Pairs, tree::order_score, word::Word};
+use crate::{Game, Move, Run};
+
+/// The lengths of runs within the size limit, shortest first.
+#[derive(Clone)]
+pub struct Shape {
+    lengths: [u8; 120],
+    count: usize,
+}
+
+impl Shape {
+    fn of(game: &Game) -> Self {
+        let mut shape = Self { lengths: [0; _], count: 0 };
+        game.board().runs().for_each(|run| shape.insert(run.length));
+        shape
+    }
+
+    fn insert(&mut self, length: usize) {
+        let mut place = self.count;
+        while place > 0 && usize::from(self.lengths[place - 1]) > length {
+            self.lengths[place] = self.lengths[place - 1];
+            place -= 1;
+        }
+        self.lengths[place] = length as u8;
+        self.count += 1;
+    }
+
+    pub fn runs(&self) -> impl Iterator<Item = usize> + Clone {
+        self.lengths[..self.count].iter().map(|&length| length.into())
+    }
+
+    /// Each length once.
+    pub fn lengths(&self) -> impl Iterator<Item = usize> {
+        self.lengths[..self.count].chunk_by(u8::eq).map(|equal| equal[0].into())
+    }
+
+    pub fn after(&self, cut: Cut) -> Self {
+        let (run, long, short) = cut.lengths();
+        let place = self.runs().position(|length| length == run).expect("the cut is in a run");
+        let mut after = self.clone();
+        after.lengths.copy_within(place + 1..self.count, place);
+        after.count -= 1;
+        [long, short].into_iter().filter(|&piece| piece > 0).for_each(|piece| after.insert(piece));
+        after
+    }
+
+    /// The nim-sum must be zero, here and for the two below.
+    pub fn key<W: Word>(&self) -> Key<W> {
+        Key::of(self.runs())
+    }
+
+    pub fn pairs(&self) -> Pairs {
+        Pairs::of(self.runs())
+    }
+
+    pub fn order_score(&self) -> u32 {
+        order_score(self.pairs(), self.runs())
+    }
+}
+
+/// The position that a question is about.
+pub struct Root<'a> {
+    game: &'a Game,
+    pub shape: Shape,
+    pub nim_sum: usize,
+    /// The search will end before bounds on the way would be of use.
+    pub is_quick: bool,
+}
+
+impl<'a> Root<'a> {
+    /// `game` is within the size limit, and not over.
+    pub fn new(game: &'a Game) -> Self {
+        let is_quick = game.board().empty_boxes() <= 64;
+        Self { game, shape: Shape::of(game), nim_sum: game.board().nim_sum(), is_quick }
+    }
+
+    pub fn is_opening(&self) -> bool {
+        self.game.turn() == 1
+    }
+
+    pub fn boxes(&self) -> usize {
+        self.game.board().empty_boxes()
+    }
+
+    /// Every cut, in order.
+    pub fn cuts(&self) -> Vec<Cut> {
+        self.shape.lengths().flat_map(Cut::all).collect()
+    }
+
+    /// The cuts that may be best, the likeliest first.
+    pub fn candidates(&self) -> Vec<Cut> {
+        if self.nim_sum == 0 {
+            let mut cuts = self.cuts();
+            cuts.sort_unstable_by_key(|&cut| {
+                let (_, long, short) = cut.lengths();
+                (short > 0, long > 0, Reverse(cut.marked()), cut)
+            });
+            return cuts;
+        }
+        let zeroing = self.shape.lengths().flat_map(|run| Cut::zeroing(run, self.nim_sum));
+        let mut cuts: Vec<Cut> = zeroing.collect();
+        cuts.sort_by_cached_key(|&cut| Reverse(self.shape.after(cut).order_score()));
+        cuts
+    }
+
+    /// The leftmost move that makes `cut`.
+    pub fn leftmost(&self, cut: Cut) -> Move {
+        let (length, _, short) = cut.lengths();
+        let run = self.game.board().runs().find(|run| run.length == length);
+        Move::at(run.expect("the cut is in a run").offset + short, cut.marked().into())
+    }
+
+    /// Every legal move, with its cut.
+    pub fn moves(&self) -> impl Iterator<Item = (Move, Cut)> {
+        self.game.board().runs().flat_map(|run: Run| {
+            run.moves().map(move |chosen| {
+                let (left, right) = (chosen.first() - run.first(), run.last() - chosen.last());
+                (chosen, Cut::new(run.length, left.max(right), left.min(right)))
+            })
+        })
+    }
+}

@@ -1,0 +1,86 @@
+//! What only long searches do, forced on small games that the rules-only minimax can judge: wide
+//! words, closing in by steps, and several threads from the first position on.
+
+#[allow(dead_code)]
+#[path = "../../../tests/support/minimax.rs"]
+mod minimax;
+
+use std::cell::RefCell;
+
+use minimax::Minimax;
+use proptest::{
+    collection::vec,
+    prelude::*,
+    test_runner::{Config, RngSeed, TestRunner},
+};
+
+use super::*;
+use crate::{Board, search::workers::Threads};
+
+const MOST_BOXES: usize = 52;
+
+/// An opening, or the same runs in the middle of a game. Half of them have nim-sum zero.
+fn games() -> impl Strategy<Value = Game> {
+    let game = |(mut runs, is_zero, is_opening): (Vec<usize>, bool, bool)| {
+        let nim_sum = runs.iter().fold(0, |sum, run| sum ^ run);
+        runs.extend(Some(nim_sum).filter(|&run| is_zero && run > 0));
+        runs.extend(Some(1).filter(|_| !is_opening));
+        let mut game = Game::new(Board::from_runs(runs).unwrap());
+        if !is_opening {
+            game.play(game.board().runs().last().unwrap().into()).unwrap();
+        }
+        game
+    };
+    let runs = prop_oneof![vec(1..24usize, 1..4), vec(1..12usize, 3..8)];
+    let games = (runs, any::<bool>(), any::<bool>()).prop_map(game);
+    games.prop_filter("too long", |game| game.board().boxes() <= MOST_BOXES)
+}
+
+fn plain_worth(minimax: &mut Minimax, game: &Game, chosen: Move) -> i128 {
+    let reply = minimax.gain(&game.board().after(chosen).unwrap().sorted_lengths());
+    if game.turn() == 1 { -reply } else { chosen.length() as i128 - 2 * reply }
+}
+
+fn compare_with_minimax<W: Word>() {
+    let minimax = RefCell::new(Minimax::new(MOST_BOXES));
+    let config =
+        Config { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() };
+    let settings = (1..=4usize, prop_oneof![Just(2 << 10), Just(1 << 20)], 1..6u32);
+    let result = TestRunner::new(config).run(&(games(), settings), |(game, settings)| {
+        let (threads, memory, checks_between_stops) = settings;
+        let worth = |chosen| plain_worth(&mut minimax.borrow_mut(), &game, chosen);
+        let rank = |&chosen: &Move| (Reverse(worth(chosen)), chosen.preference());
+        let expected = game.legal_moves().min_by_key(rank).unwrap();
+
+        let (mut workers, threads) = (Workers::<W>::new(memory), NonZero::new(threads).unwrap());
+        workers.threads = Threads { wanted: threads, cores: Some(threads), positions_alone: 0 };
+        let (mut root, findings, mut checks) = (Root::new(&game), Findings::new(), 0);
+        root.is_quick = false;
+        let mut check = |_| {
+            checks += 1;
+            let stops = checks < 20 && checks % (checks_between_stops + 1) == 0;
+            if stops { Err(Stopped::Cancelled) } else { Ok(()) }
+        };
+        loop {
+            let found = best(&mut workers, &mut check, &root, &findings, true);
+            let Proved { low, high } = findings.proved();
+            prop_assert!(low.is_none_or(|(cut, low)| worth(root.leftmost(cut)) >= low));
+            prop_assert!(high.is_none_or(|high| worth(expected) <= high));
+            if let Ok((cut, found)) = found {
+                prop_assert_eq!((root.leftmost(cut), found), (expected, worth(expected)));
+                return Ok(());
+            }
+        }
+    });
+    result.unwrap();
+}
+
+#[test]
+fn narrow_words_agree_with_the_minimax_at_every_stop() {
+    compare_with_minimax::<i64>();
+}
+
+#[test]
+fn wide_words_agree_with_the_minimax_at_every_stop() {
+    compare_with_minimax::<i128>();
+}

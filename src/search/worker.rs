@@ -1,0 +1,110 @@
+//! What one thread of a search shares with the others.
+
+use std::{
+    iter,
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+};
+
+use super::{key::Key, table::Table, word::Word};
+
+const POSITIONS_BETWEEN_CHECKS: u64 = 64;
+const CLAIM_SLOTS: usize = 4096;
+
+/// The search was told to unwind.
+pub struct Halted;
+
+/// Whether to go on, given the positions that all threads have searched.
+pub type GoOn<'a> = &'a mut dyn FnMut(u64) -> bool;
+
+pub struct Shared {
+    threads: usize,
+    halt: AtomicBool,
+    positions: AtomicU64,
+    /// The hashes of the positions being searched now. Empty for a lone thread.
+    claims: Vec<AtomicU64>,
+}
+
+impl Shared {
+    pub fn new(threads: usize, positions: u64) -> Self {
+        let slots = if threads > 1 { CLAIM_SLOTS } else { 0 };
+        let claims = iter::repeat_with(AtomicU64::default).take(slots).collect();
+        Self { threads, halt: false.into(), positions: positions.into(), claims }
+    }
+
+    pub fn positions(&self) -> u64 {
+        self.positions.load(Relaxed)
+    }
+}
+
+pub struct Worker<'a, W: Word> {
+    pub table: &'a Table<W>,
+    shared: &'a Shared,
+    index: usize,
+    positions: u64,
+    /// Only the calling thread asks.
+    go_on: Option<GoOn<'a>>,
+}
+
+impl<'a, W: Word> Worker<'a, W> {
+    pub fn new(
+        table: &'a Table<W>,
+        shared: &'a Shared,
+        index: usize,
+        go_on: Option<GoOn<'a>>,
+    ) -> Self {
+        Self { table, shared, index, positions: 0, go_on }
+    }
+
+    /// How many positions this thread has searched.
+    pub fn positions(&self) -> u64 {
+        self.positions
+    }
+
+    /// Every index below `count`, from a start that is far from those of the other threads.
+    pub fn staggered(&self, count: usize) -> impl Iterator<Item = usize> + use<W> {
+        let start = count * self.index / self.shared.threads;
+        (start..count).chain(0..start)
+    }
+
+    /// Counts one more position, and looks whether to go on.
+    pub fn count_position(&mut self) -> Result<(), Halted> {
+        self.positions += 1;
+        if self.positions.is_multiple_of(POSITIONS_BETWEEN_CHECKS) {
+            let before = self.shared.positions.fetch_add(POSITIONS_BETWEEN_CHECKS, Relaxed);
+            if self.go_on.as_mut().is_some_and(|go_on| !go_on(before + POSITIONS_BETWEEN_CHECKS)) {
+                self.shared.halt.store(true, Relaxed);
+            }
+        }
+        if self.shared.halt.load(Relaxed) { Err(Halted) } else { Ok(()) }
+    }
+
+    fn claim_slot(&self, key: Key<W>) -> Option<&'a AtomicU64> {
+        self.shared.claims.get((key.hash() >> 32) as usize % CLAIM_SLOTS)
+    }
+
+    /// Tells the others that this thread is on `key`, until the claim is dropped.
+    pub fn claim(&self, key: Key<W>) -> Option<Claim<'a>> {
+        self.claim_slot(key).inspect(|slot| slot.store(key.hash(), Relaxed)).map(Claim)
+    }
+
+    /// Only the order of the search depends on the answer, so it may be wrong.
+    pub fn is_claimed(&self, key: Key<W>) -> bool {
+        self.claim_slot(key).is_some_and(|slot| slot.load(Relaxed) == key.hash())
+    }
+}
+
+impl<W: Word> Drop for Worker<'_, W> {
+    fn drop(&mut self) {
+        self.shared.positions.fetch_add(self.positions % POSITIONS_BETWEEN_CHECKS, Relaxed);
+        // Whoever leaves first has the answer, or a reason for all to stop.
+        self.shared.halt.store(true, Relaxed);
+    }
+}
+
+pub struct Claim<'a>(&'a AtomicU64);
+
+impl Drop for Claim<'_> {
+    fn drop(&mut self) {
+        self.0.store(0, Relaxed);
+    }
+}
