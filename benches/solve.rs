@@ -1,6 +1,7 @@
-//! `cargo bench --bench solve [-- BASELINE]`
+//! `cargo bench --bench solve [-- million]`
 //!
-//! BASELINE is a program that reads a board a line and prints the contest's answer for each.
+//! A million contest boards, against `baselines/first_move.cpp` and `wc -l`. Then, unless told
+//! `million`, single boards of up to a billion boxes.
 
 mod support;
 
@@ -12,18 +13,23 @@ use std::{
 };
 
 use fastrand::Rng;
-use support::{boards, measure, median, xgame};
+use support::{Measured, boards, measure, median, xgame};
+
+const ROUNDS: usize = 9;
 
 fn main() {
     let folder = tempfile::tempdir().unwrap();
-    million_boards(&folder.path().join("million"), support::arguments().first());
+    million_boards(&folder.path().join("million"));
+    if support::arguments() == ["million"] {
+        return;
+    }
     for boxes in [250_000_000, 500_000_000, 1_000_000_000] {
         one_long_board(folder.path(), boxes, 20);
     }
     one_long_board(folder.path(), 1_000_000_000, 0);
 }
 
-fn million_boards(path: &Path, baseline: Option<&String>) {
+fn million_boards(path: &Path) {
     let mut random = Rng::with_seed(1);
     let (mut input, mut expected) = (String::new(), String::new());
     for _ in 0..1_000_000 {
@@ -33,19 +39,39 @@ fn million_boards(path: &Path, baseline: Option<&String>) {
         input += &(board + "\n");
     }
     fs::write(path, input).unwrap();
-    let time = |mut command: Command| {
-        median((0..9).map(|_| {
-            let run = measure(command.stdin(File::open(path).unwrap()));
-            assert!(run.stdout == expected, "{command:?} gave a wrong answer");
-            run.seconds
-        }))
-    };
-    let ours = time(xgame(&["solve"]));
-    println!("A million 50-box boards: {:.1} ms", ours * 1e3);
-    if let Some(baseline) = baseline {
-        let theirs = time(Command::new(baseline));
-        println!("  baseline {:.1} ms, ratio {:.1}", theirs * 1e3, theirs / ours);
-    }
+    let baseline = support::baseline("first_move");
+    let from_file = |mut command: Command| measure(command.stdin(File::open(path).unwrap()));
+    // The programs take turns, so that a busy moment slows them alike.
+    let rounds = [(); ROUNDS].map(|()| {
+        let runs = [
+            from_file(xgame(&["solve"])),
+            from_pipe(xgame(&["solve"]), path),
+            from_file(Command::new(&baseline)),
+            from_file(line_count()),
+            from_pipe(line_count(), path),
+        ];
+        assert!(runs[..3].iter().all(|run| run.stdout == expected), "an answer is wrong");
+        runs.map(|run| run.seconds * 1e3)
+    });
+    let [file, pipe, baseline, wc_file, wc_pipe] =
+        std::array::from_fn(|program| median(rounds.map(|round| round[program])));
+    println!("A million 50-box boards from a file: {file:.1} ms");
+    println!("  baseline {baseline:.1} ms, {:.1} times as long", baseline / file);
+    println!("  wc -l {wc_file:.1} ms, ratio {:.1}", file / wc_file);
+    println!("From a pipe: {pipe:.1} ms; wc -l {wc_pipe:.1} ms, ratio {:.1}", pipe / wc_pipe);
+}
+
+fn from_pipe(mut command: Command, path: &Path) -> Measured {
+    let mut cat = Command::new("cat").arg(path).stdout(Stdio::piped()).spawn().unwrap();
+    let run = measure(command.stdin(cat.stdout.take().unwrap()));
+    cat.wait().unwrap();
+    run
+}
+
+fn line_count() -> Command {
+    let mut wc = Command::new("wc");
+    wc.arg("-l");
+    wc
 }
 
 /// With no share of marks, the runs are 1, 2, 3 and so on: the most lengths to remember.
@@ -68,17 +94,9 @@ fn one_long_board(folder: &Path, boxes: usize, percent_marked: u32) {
     }
     file.write_all(&vec![b'X'; boxes - written]).and_then(|()| file.flush()).unwrap();
 
-    let piped = |mut command: Command| {
-        let mut cat = Command::new("cat").arg(&path).stdout(Stdio::piped()).spawn().unwrap();
-        let run = measure(command.stdin(cat.stdout.take().unwrap()));
-        cat.wait().unwrap();
-        run
-    };
-    let ours = piped(support::with_memory_report(&xgame(&["solve"]), &report));
+    let ours = from_pipe(support::with_memory_report(&xgame(&["solve"]), &report), &path);
     assert_eq!(ours.stdout.trim(), answer_from_counts(&counts).to_string());
-    let mut wc = Command::new("wc");
-    wc.arg("-l");
-    let counting = piped(wc).seconds;
+    let counting = from_pipe(line_count(), &path).seconds;
     println!(
         "{boxes} boxes from a pipe, {}: {:.2} s, {:.1} MB; wc -l {counting:.2} s, ratio {:.1}",
         if percent_marked == 0 { "every run a new length" } else { "random marks" },

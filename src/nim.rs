@@ -27,7 +27,7 @@ impl Cuts {
     }
 
     /// The leftmost shortest, in a run with `offset` boxes before it.
-    pub(crate) const fn shortest(self, offset: usize) -> Move {
+    const fn shortest(self, offset: usize) -> Move {
         Move::at(offset + self.most_shared, self.length - self.differing - 2 * self.most_shared)
     }
 

@@ -1,6 +1,8 @@
-//! Classifying 64 bytes at a time.
+//! Classifying 64 bytes at a time, with the widest instructions that the processor has.
+//!
+//! Code gets those instructions only if it is inlined into a `dispatch!`.
 
-use wide::u8x16;
+use fearless_simd::{prelude::*, u8x64};
 
 pub(super) const BLOCK: usize = 64;
 
@@ -14,32 +16,37 @@ pub(super) struct Block {
 }
 
 impl Block {
-    #[inline]
-    pub(super) fn read(bytes: &[u8]) -> Self {
-        bytes.first_chunk().map_or_else(|| Self::read_padded(bytes), Self::read_whole)
-    }
-
-    #[cold]
-    fn read_padded(bytes: &[u8]) -> Self {
-        let mut padded = [0; BLOCK];
-        padded[..bytes.len()].copy_from_slice(bytes);
-        Self::read_whole(&padded)
-    }
-
-    // 16 lanes are what every x86-64 and 64-bit Arm machine has.
-    #[inline]
-    fn read_whole(bytes: &[u8; BLOCK]) -> Self {
+    #[inline(always)]
+    pub(super) fn read<S: Simd>(simd: S, bytes: &[u8]) -> Self {
         const LOWER_CASE: u8 = b'x' ^ b'X';
-        let (mut empty, mut is_box) = (0, 0);
-        for (index, &lanes) in bytes.as_chunks::<16>().0.iter().enumerate() {
-            let lanes = u8x16::from_array(lanes);
-            let dashes = lanes.simd_eq(u8x16::splat(b'-'));
-            let marks = (lanes | u8x16::splat(LOWER_CASE)).simd_eq(u8x16::splat(b'x'));
-            empty |= u64::from(dashes.to_bitmask()) << (16 * index);
-            is_box |= u64::from((dashes | marks).to_bitmask()) << (16 * index);
-        }
-        Self { boxes: is_box.trailing_ones() as usize, empty: empty & !is_box.wrapping_add(1) }
+        let lanes = match bytes.first_chunk::<BLOCK>() {
+            Some(whole) => u8x64::from_slice(simd, whole),
+            None => u8x64::from_slice(simd, &padded(bytes)),
+        };
+        let dashes = lanes.simd_eq(b'-');
+        let is_box = (dashes | (lanes | LOWER_CASE).simd_eq(b'x')).to_bitmask();
+        let empty = dashes.to_bitmask() & !is_box.wrapping_add(1);
+        Self { boxes: is_box.trailing_ones() as usize, empty }
     }
+}
+
+#[cold]
+fn padded(bytes: &[u8]) -> [u8; BLOCK] {
+    let mut padded = [0; BLOCK];
+    padded[..bytes.len()].copy_from_slice(bytes);
+    padded
+}
+
+/// Every set of instructions that this processor can run, so that tests cover them all.
+#[cfg(test)]
+pub(super) fn levels() -> Vec<fearless_simd::Level> {
+    use fearless_simd::Level;
+    let best = Level::new();
+    #[cfg(target_arch = "x86_64")]
+    let between = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
+    #[cfg(not(target_arch = "x86_64"))]
+    let between = [None];
+    [Level::baseline(), best].into_iter().chain(between.into_iter().flatten()).collect()
 }
 
 #[cfg(test)]
@@ -55,7 +62,10 @@ mod tests {
             bytes.truncate(random.usize(place..200));
             let boxes = bytes.iter().take(BLOCK).take_while(|b| b"-Xx".contains(b)).count();
             let empty = (0..boxes).map(|i| u64::from(bytes[i] == b'-') << i).sum();
-            assert_eq!(Block::read(&bytes), Block { boxes, empty }, "{bytes:?}");
+            for level in levels() {
+                let block = fearless_simd::dispatch!(level, simd => Block::read(simd, &bytes));
+                assert_eq!(block, Block { boxes, empty }, "{level:?} {bytes:?}");
+            }
         }
     }
 }

@@ -8,6 +8,8 @@
 
 use std::mem;
 
+use fearless_simd::{Level, Simd, dispatch};
+
 use super::{
     BoardError, BoardErrorKind,
     block::{BLOCK, Block},
@@ -91,7 +93,9 @@ impl<C: Collector> Lines<C> {
                 _ if self.line.ignoring_rest => {
                     used = text.find(['\n', '\r']).unwrap_or(text.len());
                 }
-                '-' | 'X' | 'x' if self.takes_boxes() => used = self.read_boxes(text.as_bytes()),
+                '-' | 'X' | 'x' if self.takes_boxes() => {
+                    used = dispatch!(Level::new(), simd => self.read_boxes(simd, text.as_bytes()));
+                }
                 // Joined files have a byte-order mark at the start of each part.
                 '\u{FEFF}' if self.is_between_lines() => {}
                 _ => self.read_other(character),
@@ -122,7 +126,8 @@ impl<C: Collector> Lines<C> {
     }
 
     /// Reads the boxes that `bytes` starts with, and says how many there were.
-    fn read_boxes(&mut self, bytes: &[u8]) -> usize {
+    #[inline(always)]
+    fn read_boxes(&mut self, simd: impl Simd, bytes: &[u8]) -> usize {
         if self.line.column.checked_add(bytes.len() + BLOCK).is_none() {
             self.fail_at(BoardErrorKind::TooLong, self.line.column, None);
             return 0;
@@ -131,7 +136,7 @@ impl<C: Collector> Lines<C> {
         let (_, first_column) = *self.line.first_box.get_or_insert(first_box);
         let mut used = 0;
         loop {
-            let block = Block::read(&bytes[used..]);
+            let block = Block::read(simd, &bytes[used..]);
             self.collect_runs(block);
             used += block.boxes;
             if let Some(most) = self.most_boxes.filter(|&most| self.line.boxes > most) {
@@ -145,6 +150,7 @@ impl<C: Collector> Lines<C> {
         }
     }
 
+    #[inline(always)]
     fn collect_runs(&mut self, block: Block) {
         let line = &mut self.line;
         let base = line.boxes;

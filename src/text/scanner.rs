@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use fearless_simd::Level;
+
 use super::{
     BoardError,
     lines::{Collector, Lines},
@@ -45,12 +47,9 @@ impl Scanner {
     ) {
         while !text.is_empty() {
             if self.lines.is_between_lines() {
-                let (bytes, mut used, mut count) = (text.as_bytes(), 0, 0);
-                while let Some((length, opening)) = short::solve_line(&bytes[used..]) {
-                    answer(Ok(opening));
-                    used += length;
-                    count += 1;
-                }
+                let (used, count) = short::solve_lines(Level::new(), text.as_bytes(), |opening| {
+                    answer(Ok(opening))
+                });
                 if count > 0 {
                     self.lines.count_lines(count);
                     text = &text[used..];

@@ -1,71 +1,156 @@
-//! The fast path: a line that is nothing but a board of under 64 boxes.
+//! The fast path: lines that are nothing but a board of under 64 boxes.
+//!
+//! Up to 64 such boards are answered together, each in one byte of a vector. All go through the
+//! same steps from left to right, so no branch depends on where a board's marks are.
+
+use std::{array, iter::successors};
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use super::block::{BLOCK, Block};
-use crate::{Move, nim::Cuts};
+use crate::{Move, Run, nim::shortest_cut};
 
-/// Few contest boards have more runs.
-const USUAL_RUNS: usize = 12;
+const LANES: usize = 64;
+/// Fewer boards are answered sooner one by one.
+const FEWEST_TOGETHER: usize = 10;
+const NO_CUT: u8 = u8::MAX;
 
-const NO_CUT: u16 = u16::MAX / 2;
-
-/// By nim-sum and run length: the run's shortest cut as `length << 8 | offset in the run`, so
-/// that of two cuts the lower number is the shorter, then the leftmost.
-static SHORTEST_CUT: [[u16; BLOCK]; BLOCK] = {
-    let mut table = [[NO_CUT; BLOCK]; BLOCK];
-    let mut index = 0;
-    while index < BLOCK * BLOCK {
-        let (nim_sum, length) = (index / BLOCK, index % BLOCK);
-        if let Some(cuts) = Cuts::new(length, nim_sum) {
-            let cut = cuts.shortest(0);
-            table[nim_sum][length] = (cut.length() << 8 | (cut.first() - 1)) as u16;
+/// Gives `answer` the leftmost shortest winning opening of each such line that `bytes` starts with.
+/// Returns how many bytes and how many lines those were.
+pub(super) fn solve_lines(
+    level: Level,
+    bytes: &[u8],
+    mut answer: impl FnMut(Option<Move>),
+) -> (usize, usize) {
+    dispatch!(level, simd => {
+        let (mut rest, mut lines) = (bytes, 0);
+        loop {
+            let (mut boards, mut count) = ([[0; 8]; LANES], 0);
+            while count < LANES && let Some((used, empty)) = read_line(simd, rest) {
+                boards[count] = empty.to_le_bytes();
+                (rest, count) = (&rest[used..], count + 1);
+            }
+            if count < FEWEST_TOGETHER {
+                for &board in &boards[..count] {
+                    answer(shortest_opening(u64::from_le_bytes(board)));
+                }
+            } else {
+                let (offsets, lengths) = shortest_openings(simd, &boards);
+                for (&offset, &length) in offsets.iter().zip(&lengths).take(count) {
+                    answer((length != NO_CUT).then(|| Move::at(offset.into(), length.into())));
+                }
+            }
+            lines += count;
+            if count < LANES {
+                break (bytes.len() - rest.len(), lines);
+            }
         }
-        index += 1;
-    }
-    table
-};
+    })
+}
 
-/// If `bytes` starts with such a line, ended by LF or CRLF: the bytes it takes up, and its
-/// leftmost shortest winning opening.
+/// If `bytes` starts with such a line, ended by LF or CRLF: its size, and its empty boxes as bits.
 #[inline(always)]
-pub(super) fn solve_line(bytes: &[u8]) -> Option<(usize, Option<Move>)> {
-    let Block { boxes, empty } = Block::read(bytes);
+fn read_line(simd: impl Simd, bytes: &[u8]) -> Option<(usize, u64)> {
+    let Block { boxes, empty } = Block::read(simd, bytes);
     let used = match bytes[boxes..] {
         [b'\n', ..] => boxes + 1,
         [b'\r', b'\n', ..] => boxes + 2,
         _ => return None,
     };
-    (boxes < BLOCK && empty != 0).then(|| (used, solve(empty)))
+    (boxes < BLOCK && empty != 0).then_some((used, empty))
 }
 
+fn shortest_opening(empty: u64) -> Option<Move> {
+    // Adding its lowest bit carries through the first run, and so clears it.
+    let without_first = |&rest: &u64| rest & (rest + (1 << rest.trailing_zeros()));
+    let runs = successors(Some(empty), |rest| Some(without_first(rest)).filter(|&rest| rest != 0))
+        .map(|rest| {
+            let offset = rest.trailing_zeros() as usize;
+            Run { offset, length: (rest >> offset).trailing_ones() as usize }
+        });
+    let nim_sum = runs.clone().fold(0, |sum, run| sum ^ run.length);
+    shortest_cut(runs, nim_sum).filter(|cut| cut.length() < empty.count_ones() as usize)
+}
+
+/// For each board, the offset and the length of its opening, or `NO_CUT` for the length.
 #[inline(always)]
-fn solve(empty: u64) -> Option<Move> {
-    // One run of 1 or 2 boxes is the only board whose shortest cut leaves no box.
-    if empty >> empty.trailing_zeros() <= 0b11 {
-        return None;
+fn shortest_openings<S: Simd>(simd: S, boards: &[[u8; 8]; LANES]) -> ([u8; LANES], [u8; LANES]) {
+    let zero = u8x64::splat(simd, 0);
+
+    // Each pair of neighbouring boxes has the mark that ends one run at most. Where it has none,
+    // the length is 0, which changes no sum and has no cut.
+    let mut runs = [(zero, zero); BLOCK / 2];
+    let (mut open_length, mut nim_sum, mut empty_boxes) = (zero, zero, zero);
+    for (byte, runs) in runs.chunks_exact_mut(4).enumerate() {
+        let bits = u8x64::from_slice(simd, &array::from_fn::<_, LANES, _>(|i| boards[i][byte]));
+        for (pair, run) in runs.iter_mut().enumerate() {
+            let (mut length, mut end) = (zero, zero);
+            for bit in [2 * pair, 2 * pair + 1] {
+                let is_mark = (bits & (1 << bit)).simd_eq(0);
+                length |= is_mark.select(open_length, zero);
+                open_length = is_mark.select(zero, open_length + 1);
+                if bit % 2 == 0 {
+                    let place = zero + (8 * byte + bit) as u8;
+                    end = is_mark.select(place, place + 1);
+                }
+            }
+            *run = (end - length, length);
+            nim_sum ^= length;
+            empty_boxes += length;
+        }
     }
-    let best = best_cut::<USUAL_RUNS>(empty).unwrap_or_else(|| best_cut_of_many(empty));
-    (best < NO_CUT).then(|| Move::at(usize::from(best & 0xFF), usize::from(best >> 8)))
+
+    // An opening must leave a box, so it must be shorter than them all.
+    let (mut best_offset, mut best_length) = (zero, empty_boxes);
+    for &(offset, length) in &runs {
+        // As in `Cuts::new` and `Cuts::shortest`.
+        let differing = length ^ nim_sum;
+        let limit = (length - differing - 1) >> 1;
+        let mut clash_and_below = limit & differing;
+        for shift in [1, 2, 4] {
+            clash_and_below |= clash_and_below >> shift;
+        }
+        let shared = (limit | clash_and_below) & !differing;
+        let cut = length - differing - shared - shared;
+        let is_better = differing.simd_lt(length) & cut.simd_lt(best_length);
+        best_offset = is_better.select(offset + shared, best_offset);
+        best_length = is_better.select(cut, best_length);
+    }
+    let best_length = best_length.simd_eq(empty_boxes).select(zero + NO_CUT, best_length);
+    (best_offset.into(), best_length.into())
 }
 
-#[cold]
-fn best_cut_of_many(empty: u64) -> u16 {
-    best_cut::<{ BLOCK / 2 }>(empty).expect("runs are a mark apart")
-}
+#[cfg(test)]
+mod tests {
+    use super::{super::block::levels, *};
+    use crate::Board;
 
-/// The lowest cut, or `None` if there are more than `RUNS` runs. It always takes `RUNS` steps,
-/// the spare ones on runs of length 0: that is cheaper than mispredicting where a loop ends.
-#[inline(always)]
-fn best_cut<const RUNS: usize>(empty: u64) -> Option<u16> {
-    let (mut starts, mut ends) = (empty & !(empty << 1), !empty & empty << 1);
-    let (mut offsets, mut lengths, mut nim_sum) = ([0; RUNS], [0; RUNS], 0);
-    for run in 0..RUNS {
-        offsets[run] = starts.trailing_zeros() as u16;
-        lengths[run] = (ends.trailing_zeros() - starts.trailing_zeros()) as u8;
-        nim_sum ^= lengths[run];
-        starts &= starts.wrapping_sub(1);
-        ends &= ends.wrapping_sub(1);
+    #[test]
+    fn equals_the_general_way_together_and_alone_with_every_set_of_instructions() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut draw = |round: usize| -> String {
+            let marked = [0, 5, 20, 50, 90][round % 5];
+            (0..=round % 63).map(|_| if random.u8(..100) < marked { 'X' } else { '-' }).collect()
+        };
+        let mut boards: Vec<String> = (0..30_000).map(&mut draw).collect();
+        boards.retain(|board| board.contains('-'));
+        boards.push("-X".repeat(31) + "-");
+        for (a, b) in (1..62).flat_map(|a| (1..63 - a).map(move |b| (a, b))) {
+            boards.push(Board::from_runs([a, b]).unwrap().to_string());
+        }
+        let text = boards.join("\n") + "\r\n";
+        for level in levels() {
+            let mut expected = boards.iter().map(|text| text.parse::<Board>().unwrap());
+            let read = solve_lines(level, text.as_bytes(), |opening| {
+                let board = expected.next().unwrap();
+                assert_eq!(opening, board.shortest_winning_opening(), "{level:?} {board}");
+            });
+            assert_eq!(read, (text.len(), boards.len()));
+        }
+        for text in boards {
+            let mut found = Vec::new();
+            solve_lines(Level::new(), format!("{text}\n").as_bytes(), |alone| found.push(alone));
+            assert_eq!(found, [text.parse::<Board>().unwrap().shortest_winning_opening()]);
+        }
     }
-    let cuts = &SHORTEST_CUT[usize::from(nim_sum) % BLOCK];
-    let cut = |run: usize| cuts[usize::from(lengths[run]) % BLOCK] + offsets[run];
-    (0..RUNS).map(cut).min().filter(|_| starts == 0)
 }

@@ -1,5 +1,8 @@
 //! The program, as its users run it.
 
+#[path = "../support/boards.rs"]
+#[allow(dead_code)]
+mod boards;
 #[path = "../support/program.rs"]
 mod program;
 
@@ -10,4 +13,4 @@ mod manual;
 mod play;
 mod solve;
 
-use program::{finish, program, xgame, xgame_with_input};
+use program::{Ran, finish, program, xgame, xgame_with_input};

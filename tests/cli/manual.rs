@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use crate::{program::Ran, xgame_with_input};
+use crate::{Ran, xgame_with_input};
 
 /// Runs `xgame WORDS`, or `printf '%s\n' LINES | xgame WORDS`.
 fn run(command: &str) -> Ran {

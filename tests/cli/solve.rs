@@ -1,11 +1,15 @@
 use std::{
-    io::{BufRead, BufReader, Write},
+    io::{BufRead, BufReader, Seek, SeekFrom, Write},
     process::Stdio,
 };
 
 use serde_json::json;
 
-use crate::{finish, program, xgame, xgame_with_input};
+use crate::{
+    Ran,
+    boards::{layout, random_board},
+    finish, program, xgame, xgame_with_input,
+};
 
 #[test]
 fn boards_that_look_like_flags_are_boards() {
@@ -105,6 +109,64 @@ fn each_answer_comes_before_the_next_board_is_sent() {
         assert_eq!(answers.next().unwrap().unwrap(), answer);
     }
     assert_eq!(finish(child).code, 0);
+}
+
+/// Over a megabyte of boards, which from a file is shared out among the cores.
+fn many_boards() -> String {
+    let mut random = fastrand::Rng::with_seed(1);
+    let line = |_| {
+        let boxes = random.usize(1..70);
+        let ends = ["\n", "\n", "\n", "\n", "\n", "\n", "\r\n", "\r", "\n\n", " # é\n"];
+        random_board(&mut random, boxes, 20) + random.choice(ends).unwrap()
+    };
+    (0..35_000).map(line).collect()
+}
+
+#[test]
+fn a_large_file_is_answered_as_a_pipe_is() {
+    let text = many_boards();
+    let mut inputs = vec![
+        text.clone().into_bytes(),
+        text.trim_end().into(),
+        format!("\u{FEFF}{text}").into_bytes(),
+        format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        text.replace('\n', "\r").into_bytes(),
+        [text.as_bytes(), b"# \xE9\n---\n"].concat(),
+        format!("{text}-o-\n{text}XX").into_bytes(),
+        format!("{text}{}\n{text}", "-".repeat(600_000)).into_bytes(),
+    ];
+    // Line ends, and the end of the file, on each side of a cut between chunks.
+    inputs.extend((0..7).map(|shift| ("\n".repeat(shift) + &"----\r\n".repeat(174_762)).into()));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for (case, input) in inputs.iter().enumerate() {
+        std::fs::write(&file, input).unwrap();
+        let flags: &[&str] = if case == 1 { &["solve", "--json"] } else { &["solve"] };
+        let whole = |ran: Ran| (ran.code, ran.stdout, ran.stderr);
+        let piped = whole(xgame_with_input(flags, input));
+        let named = xgame(&[flags, &["--file", file.path().to_str().unwrap()]].concat());
+        let redirected = finish(program(flags).stdin(file.reopen().unwrap()).spawn().unwrap());
+        assert!(whole(named) == piped && whole(redirected) == piped, "case {case}");
+    }
+}
+
+#[test]
+fn a_redirected_file_is_read_from_its_position_to_its_end() {
+    let mut file = tempfile::tempfile().unwrap();
+    write!(file, "{}", "----\n".repeat(300_000)).unwrap();
+    for skipped in [0, 1] {
+        file.seek(SeekFrom::Start(5 * skipped)).unwrap();
+        let ran = finish(program(&["solve"]).stdin(file.try_clone().unwrap()).spawn().unwrap());
+        assert!(ran.stdout == "2\n".repeat(300_000 - skipped as usize));
+        assert_eq!(file.stream_position().unwrap(), 1_500_000);
+    }
+}
+
+#[test]
+fn answers_of_every_width() {
+    // Beside a run whose bits are all ones, a cut of the longer run cannot keep anything more.
+    let input = [1, 9, 10, 99, 100].map(|extra| layout(&[127, 127 + extra]) + "\n").concat();
+    let ran = xgame_with_input(&["solve"], input.as_bytes());
+    assert_eq!(ran.stdout, "1\n9\n10\n99\n100\n");
 }
 
 #[test]

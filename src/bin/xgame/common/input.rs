@@ -12,7 +12,7 @@ use crate::common::exit;
 
 /// The file of `--file`, or standard input.
 pub struct Input {
-    pub source: Box<dyn Read>,
+    pub source: Source,
     /// What to say when a read fails.
     pub failure: String,
     pub is_typed: bool,
@@ -24,7 +24,7 @@ impl Input {
         if let Some(path) = path {
             let failure = format!("cannot read {}", path.display());
             let file = File::open(path).context(failure.clone())?;
-            return Ok(Self { source: Box::new(file), failure, is_typed: false });
+            return Ok(Self { source: Source::File(file), failure, is_typed: false });
         }
         let is_typed = io::stdin().is_terminal();
         if is_typed {
@@ -32,6 +32,30 @@ impl Input {
             exit::report(format_args!("Type a board a line, such as X---X-X-. {end} ends."));
         }
         let failure = "cannot read standard input".into();
-        Ok(Self { source: Box::new(io::stdin().lock()), failure, is_typed })
+        Ok(Self { source: Source::Standard, failure, is_typed })
+    }
+
+    /// Another handle to it, with the same position. It may be a pipe or a terminal.
+    #[cfg(unix)]
+    pub fn file(&self) -> Option<File> {
+        use std::os::fd::AsFd;
+        match &self.source {
+            Source::File(file) => file.try_clone().ok(),
+            Source::Standard => io::stdin().as_fd().try_clone_to_owned().ok().map(File::from),
+        }
+    }
+}
+
+pub enum Source {
+    File(File),
+    Standard,
+}
+
+impl Read for Source {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Self::File(file) => file.read(buffer),
+            Self::Standard => io::stdin().read(buffer),
+        }
     }
 }
