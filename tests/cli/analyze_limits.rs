@@ -50,7 +50,10 @@ fn past_the_size_limit_it_gives_what_is_proved() {
     let (code, found) = analyze(&["--runs", "100,90,80"]);
     assert_eq!((code, &found["stopped"], &found["margin"]), (3, &json!("size"), &Value::Null));
     assert_eq!(found["outcome"], "win");
-    assert!(found["winning_move"].is_string());
+    assert!(found["winning_move"].is_string() && found["winning_move"] == found["sound_move"]);
+    let (_, lost) = analyze(&["--runs", "100,100,90,90"]);
+    assert!(lost["outcome"] == "loss" && lost["winning_move"].is_null());
+    assert!(lost["sound_move"].is_string());
 
     // Two moves bring it within the limit, but what they cost is past it.
     let (code, found) = analyze(&["--runs", "300,1,1", "--moves", "1,2-299"]);
@@ -59,6 +62,24 @@ fn past_the_size_limit_it_gives_what_is_proved() {
     assert_eq!(found["played"][0]["threw_game"], true);
 
     assert!(report(&[&"-X--X---X".repeat(3000)]).contains("digits)"));
+}
+
+#[test]
+fn past_the_size_limit_the_simplest_shapes_are_exact() {
+    for (runs, margin) in [("1001", "500"), ("500,500", "-500")] {
+        let (code, found) = analyze(&["--runs", runs]);
+        assert_eq!((code, &found["margin"]), (0, &json!(margin)));
+    }
+    assert!(report(&[&"-X".repeat(1000)]).contains("985 turns not shown"));
+}
+
+#[test]
+fn what_is_not_proved_is_said_to_be_unknown() {
+    let words = ["--runs", "900000,130,120", "--moves", "1,2-899850"];
+    let (_, found) = analyze(&words);
+    assert_eq!([&found["outcome"], &found["winning_move"]], [&Value::Null; 2]);
+    let text = report(&words);
+    assert!(text.contains("the outcome is not known") && text.contains("other moves did is not"));
 }
 
 #[test]
@@ -80,7 +101,9 @@ fn json_of_a_long_game_has_every_move_and_the_latest_numbers_whole() {
     assert_eq!((code, &found["stopped"], played.len()), (3, &json!("size"), 5000));
     assert_eq!(played[4999]["margin"], found["margin"]);
     assert_eq!(found["margin"].as_str().unwrap().len(), 1506);
-    assert_eq!(played[4000]["margin"], Value::Null);
+    // A number of turn 3,000 has 900 digits, and one of turn 4,000 has 1,200.
+    assert!(played[3000]["margin"].is_string() && played[4000]["margin"].is_null());
+    assert!(played.iter().all(|played| played["best"].is_string()));
 }
 
 #[cfg(target_os = "linux")]
@@ -124,7 +147,7 @@ mod signals {
     use crate::{finish, program};
 
     /// To score its every move takes minutes, with a small table.
-    const HARD: [usize; 9] = [1, 1, 4, 9, 9, 12, 15, 26, 35];
+    const HARD: [usize; 6] = [61, 53, 47, 37, 23, 14];
     const SLOWLY: [&str; 5] = ["analyze", "--json", "--all-moves", "--threads=1", "--memory=1"];
 
     fn hard_board() -> String {

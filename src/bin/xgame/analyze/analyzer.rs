@@ -33,6 +33,10 @@ impl<'a> Analyzer<'a> {
             line.set_positions(progress.positions);
             if interrupt::happened() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
+        if progress.is_drawn() {
+            let line = progress.clone();
+            solver.set_bounds_monitor(move |bounds| line.set_bounds(bounds));
+        }
         Self { options, solver, deadline: Instant::now(), progress }
     }
 

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, ensure};
 use serde::Serialize;
-use xgame::{Board, BoardError, BoardReader, Game, TextReader};
+use xgame::{Board, BoardError, BoardReader, Game, MoveListError, TextReader};
 
 use super::{Options, analyzer::Analyzer, json, options::MOST_BOXES, waiting};
 use crate::common::{
@@ -95,7 +95,7 @@ impl Batch<'_> {
     }
 
     fn answer(&mut self, mut game: Game) {
-        if let Err(error) = game.play_list(&self.moves) {
+        if let Err(error) = self.play_moves(&mut game) {
             let error = &format!("board {}: {error}", self.boards);
             return self.refuse(error, &json::Refusal { error });
         }
@@ -116,6 +116,14 @@ impl Batch<'_> {
         if is_partial {
             self.exit = self.exit_if_cut_short();
         }
+    }
+
+    fn play_moves(&self, game: &mut Game) -> Result<(), MoveListError> {
+        if self.moves.is_empty() {
+            return Ok(());
+        }
+        // Very many moves among very many runs take seconds.
+        waiting::unless_interrupted(self.exit_if_cut_short(), || game.play_list(&self.moves))
     }
 
     fn refuse(&mut self, message: impl Display, object: &impl Serialize) {

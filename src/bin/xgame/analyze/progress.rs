@@ -63,6 +63,10 @@ impl ProgressLine {
         Self(io::stderr().is_terminal().then(|| Arc::new(Mutex::new(state))))
     }
 
+    pub fn is_drawn(&self) -> bool {
+        self.0.is_some()
+    }
+
     pub fn start_board(&self) {
         self.update(|status| {
             (status.board, status.bounds, status.is_settled) = (status.board + 1, None, false);
@@ -71,6 +75,14 @@ impl ProgressLine {
 
     pub fn set_positions(&self, positions: u64) {
         self.update(|status| status.positions = positions);
+    }
+
+    pub fn set_bounds(&self, bounds: &Bounds) {
+        self.update(|status| {
+            if !status.is_settled {
+                status.bounds = Some(bounds.clone());
+            }
+        });
     }
 
     /// Shows these bounds until the next board.

@@ -49,22 +49,21 @@ fn listed_runs(board: &Board) -> Vec<Run> {
     unpaired.into_values().collect()
 }
 
+/// Of a long line only the start is shown, since to play through the rest could take long.
 pub fn line(game: &Game, line: &[Move]) -> String {
-    let (mut game, mut rows) = (game.clone(), Vec::new());
-    for (index, &chosen) in line.iter().enumerate() {
-        let board = is_shown(index, line.len()).then(|| drawing(game.board(), chosen));
+    let mut game = game.clone();
+    let shown = (0..line.len()).take_while(|&index| is_shown(index, line.len())).count();
+    let rows = line[..shown].iter().map(|&chosen| {
+        let board = drawing(game.board(), chosen);
         game.play(chosen).expect("the best line is legal");
-        if let Some(board) = board {
-            let turn = game.history().next_back().expect("a move was played");
-            let totals = [Player::One, Player::Two].map(|player| game.score(player));
-            let numbers = [&turn.multiplier, &turn.points].into_iter().chain(totals);
-            rows.push(turn_row(&turn, board, numbers.map(Score::abbreviated)));
-        }
-    }
+        let turn = game.history().next_back().expect("a move was played");
+        let totals = [Player::One, Player::Two].map(|player| game.score(player));
+        let numbers = [&turn.multiplier, &turn.points].into_iter().chain(totals);
+        turn_row(&turn, board, numbers.map(Score::abbreviated))
+    });
     let headings =
         [">turn", ">player", "move", "board", ">multiplier", ">points", ">total 1", ">total 2"];
-    let hidden = line.len() - rows.len();
-    with_gap(table(&headings, rows), hidden, "turns")
+    with_gap(table(&headings, rows), line.len() - shown, "turns")
 }
 
 pub fn played(Analysis { game, review, .. }: &Analysis) -> String {
