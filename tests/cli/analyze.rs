@@ -134,6 +134,18 @@ fn runs_stand_for_a_board() {
 }
 
 #[test]
+fn a_forgotten_flag_is_suggested() {
+    for (words, flag) in [
+        (["analyze", "8,5,4"], "--runs 8,5,4"),
+        (["analyze", "README.md"], "--file README.md"),
+        (["solve", "README.md"], "--file README.md"),
+    ] {
+        let ran = xgame(&words);
+        assert!(ran.code == 1 && ran.stderr.contains(flag), "{ran:?}");
+    }
+}
+
+#[test]
 fn bad_runs_are_a_bad_board() {
     for (list, reason) in [
         ("", r#"run 1, "", is no length"#),

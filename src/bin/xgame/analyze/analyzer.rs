@@ -2,17 +2,22 @@
 
 use std::{
     num::NonZero,
-    ops::ControlFlow,
+    ops::{ControlFlow, RangeInclusive},
     time::{Duration, Instant},
 };
 
-use xgame::{Evaluation, Game, Solver, Stopped};
+use xgame::{Board, Game, Score, Solver, Stopped};
 
 use super::{Options, analysis::Analysis, progress::ProgressLine, review::Form};
 use crate::common::interrupt;
 
 /// How long a review goes on, with bounds alone, once searching has been stopped.
 const GRACE: Duration = Duration::from_millis(250);
+
+/// With no more empty boxes than the contest's, a board takes milliseconds at most.
+pub fn is_quick(board: &Board) -> bool {
+    board.empty_boxes() <= 50
+}
 
 pub struct Analyzer<'a> {
     options: &'a Options,
@@ -47,12 +52,19 @@ impl<'a> Analyzer<'a> {
         self.progress.start_board();
     }
 
-    pub fn evaluate(&mut self, game: &Game) -> Evaluation {
-        self.solver.evaluate(game)
+    /// Bounds on the margin, which meet if it is known.
+    pub fn margin(&mut self, game: &Game) -> RangeInclusive<Score> {
+        // This skips the choice among equally good moves, but proves nothing if it is stopped.
+        if is_quick(game.board())
+            && let Ok(margin) = self.solver.margin(game)
+        {
+            return margin.clone()..=margin;
+        }
+        self.solver.evaluate(game).bounds.margin
     }
 
     pub fn analyze(&mut self, game: Game) -> Analysis {
-        let evaluation = self.evaluate(&game);
+        let evaluation = self.solver.evaluate(&game);
         self.progress.settle_bounds(&evaluation.bounds);
         let form = if self.options.json { Form::Json } else { Form::Text };
         let go_on = review_limit(self.deadline, &self.progress);

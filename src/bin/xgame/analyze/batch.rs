@@ -10,7 +10,13 @@ use anyhow::{Context, ensure};
 use serde::Serialize;
 use xgame::{Board, BoardError, BoardReader, Game, MoveListError, TextReader};
 
-use super::{Options, analyzer::Analyzer, json, options::MOST_BOXES, waiting};
+use super::{
+    Options,
+    analyzer::{Analyzer, is_quick},
+    json,
+    options::MOST_BOXES,
+    waiting,
+};
 use crate::common::{
     exit::{self, Exit},
     input::Input,
@@ -18,9 +24,6 @@ use crate::common::{
     json::{BadBoard, push_line},
 };
 
-/// A board with no more empty boxes than the contest's takes milliseconds at most. Answers wait
-/// for such boards, to be written together, and for no others.
-const QUICK_BOXES: usize = 50;
 const MOST_BYTES_PENDING: usize = 64 << 10;
 
 pub fn run(options: &Options) -> anyhow::Result<Exit> {
@@ -79,8 +82,10 @@ impl Batch<'_> {
                 self.exit = self.exit_if_cut_short();
                 break;
             }
-            let is_quick = board.as_ref().is_ok_and(|board| board.empty_boxes() <= QUICK_BOXES);
-            if (!is_quick || self.pending.len() > MOST_BYTES_PENDING) && self.flush()?.is_break() {
+            // Answers wait for quick boards, to be written together, and for no others.
+            if (!board.as_ref().is_ok_and(is_quick) || self.pending.len() > MOST_BYTES_PENDING)
+                && self.flush()?.is_break()
+            {
                 return Ok(ControlFlow::Break(()));
             }
             self.boards += 1;
@@ -104,7 +109,7 @@ impl Batch<'_> {
             self.pending.extend(json::line(&analysis).as_bytes());
             analysis.stopped.is_some()
         } else {
-            let (low, high) = self.analyzer.evaluate(&game).bounds.margin.into_inner();
+            let (low, high) = self.analyzer.margin(&game).into_inner();
             _ = match low.to_i128() {
                 _ if low != high => writeln!(self.pending, "{low}..{high}"),
                 // Several times quicker than writing a number of any size.

@@ -15,6 +15,8 @@ mod tables;
 mod waiting;
 mod words;
 
+use std::ffi::OsStr;
+
 use analyzer::Analyzer;
 pub use options::Options;
 use xgame::{Board, Game};
@@ -29,7 +31,7 @@ pub fn run(options: &Options) -> anyhow::Result<Exit> {
     match (&options.board, &options.runs) {
         (Some(word), _) => match args::board(word) {
             Ok(board) => analyze_one(board, options),
-            Err(error) => args::refuse_board(error, options.json),
+            Err(error) => args::refuse_board(error, options.json).inspect(|_| suggest_flag(word)),
         },
         (None, Some(list)) => match options::board_of_runs(list) {
             Ok(board) => analyze_one(board, options),
@@ -54,6 +56,16 @@ fn analyze_one(board: Board, options: &Options) -> anyhow::Result<Exit> {
     let text = if options.json { json::line(&analysis) } else { report::report(&analysis) };
     waiting::unless_interrupted(exit, || exit::print_styled(&text))?;
     Ok(exit)
+}
+
+/// For a bad BOARD that would be a good value of a flag.
+fn suggest_flag(word: &OsStr) {
+    match word.to_str().filter(|list| options::board_of_runs(list).is_ok()) {
+        Some(list) => {
+            exit::report(format_args!("note: for runs of these lengths, write --runs {list}"))
+        }
+        None => args::suggest_file(word),
+    }
 }
 
 fn refuse(message: &str, options: &Options) -> anyhow::Result<Exit> {

@@ -1,12 +1,12 @@
 //! The line on which long work shows how it is going.
 
 use std::{
-    io::{self, IsTerminal},
     sync::{Arc, Mutex},
     time::{Duration, Instant},
 };
 
-use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+use console::Term;
+use indicatif::HumanCount;
 use xgame::Bounds;
 
 use super::words::signed;
@@ -22,7 +22,7 @@ struct State {
     status: Status,
     started: Instant,
     next_draw: Instant,
-    bar: Option<ProgressBar>,
+    drawn: Option<Drawn>,
 }
 
 #[derive(Default)]
@@ -49,18 +49,21 @@ impl Status {
             }
         });
         let (positions, seconds) = (HumanCount(self.positions), elapsed.as_secs());
-        format!(
-            "{board}: {margin}{positions} positions in {seconds} s. Ctrl-C shows what is known."
-        )
+        format!("{board}: {margin}{positions} positions in {seconds} s. Ctrl-C stops.")
     }
 }
 
 impl ProgressLine {
     pub fn new() -> Self {
         let started = Instant::now();
-        let state =
-            State { status: Status::default(), started, next_draw: started + QUIET_FOR, bar: None };
-        Self(io::stderr().is_terminal().then(|| Arc::new(Mutex::new(state))))
+        let state = State {
+            status: Status::default(),
+            started,
+            next_draw: started + QUIET_FOR,
+            drawn: None,
+        };
+        let can_draw = Term::stderr().is_term() && !console::is_dumb();
+        Self(can_draw.then(|| Arc::new(Mutex::new(state))))
     }
 
     pub fn is_drawn(&self) -> bool {
@@ -96,7 +99,9 @@ impl ProgressLine {
 
     /// Makes way for other text, and keeps quiet for a while.
     pub fn hide(&self) {
-        self.with_state(|state| (state.bar, state.next_draw) = (None, Instant::now() + QUIET_FOR));
+        self.with_state(|state| {
+            (state.drawn, state.next_draw) = (None, Instant::now() + QUIET_FOR)
+        });
     }
 
     fn update(&self, change: impl FnOnce(&mut Status)) {
@@ -106,7 +111,7 @@ impl ProgressLine {
             if now >= state.next_draw {
                 state.next_draw = now + BETWEEN_DRAWS;
                 let words = state.status.words(now - state.started);
-                state.bar.get_or_insert_with(bar).set_message(words);
+                state.drawn.get_or_insert_with(|| Drawn(Term::buffered_stderr())).set(words);
             }
         });
     }
@@ -118,10 +123,22 @@ impl ProgressLine {
     }
 }
 
-fn bar() -> ProgressBar {
-    ProgressBar::no_length()
-        .with_style(ProgressStyle::with_template("{wide_msg}").expect("the template is valid"))
-        .with_finish(ProgressFinish::AndClear)
+/// The terminal's last line, which is wiped when this is dropped.
+struct Drawn(Term);
+
+impl Drawn {
+    fn set(&self, mut ascii: String) {
+        // Were the line full, the echo of Ctrl-C would move the cursor off it.
+        let (_, columns) = self.0.size();
+        ascii.truncate(usize::from(columns).saturating_sub("^C ".len()));
+        _ = self.0.clear_line().and(self.0.write_str(&ascii)).and(self.0.flush());
+    }
+}
+
+impl Drop for Drawn {
+    fn drop(&mut self) {
+        self.set(String::new());
+    }
 }
 
 #[cfg(test)]

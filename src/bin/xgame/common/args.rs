@@ -3,6 +3,7 @@
 use std::{
     ffi::{OsStr, OsString},
     io,
+    path::Path,
     time::Duration,
 };
 
@@ -83,6 +84,13 @@ pub fn refuse_board(error: BoardError, as_json: bool) -> anyhow::Result<Exit> {
         json::print(&BadBoard::from(error))?;
     }
     Ok(Exit::Rejected)
+}
+
+/// After [`refuse_board`], in a command that has `--file`.
+pub fn suggest_file(word: &OsStr) {
+    if Path::new(word).is_file() {
+        exit::report(format_args!("note: to read boards from it, write --file {}", word.display()));
+    }
 }
 
 /// Reads the value of a SECONDS flag.

@@ -41,9 +41,14 @@ Exit codes: 0 every board answered, 1 a bad board, 2 a wrong call or a failed re
 
 pub fn run(options: &Options) -> anyhow::Result<Exit> {
     let mut answers = Answers::new(options.json);
-    match options.board.as_deref().map(args::board) {
-        Some(Ok(board)) => answers.push(Ok(board.shortest_winning_opening())),
-        Some(Err(error)) => return args::refuse_board(error, options.json),
+    match &options.board {
+        Some(word) => match args::board(word) {
+            Ok(board) => answers.push(Ok(board.shortest_winning_opening())),
+            Err(error) => {
+                return args::refuse_board(error, options.json)
+                    .inspect(|_| args::suggest_file(word));
+            }
+        },
         None => solve_input(Input::open(options.file.as_deref())?, &mut answers)?,
     }
     answers.flush()?;
