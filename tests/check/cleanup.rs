@@ -1,94 +1,165 @@
-//! No process and no file outlives a run. `Desk` looks for files after every run of every test.
+//! No process and no file outlives a run. `TestDir` looks for files after every run of every test.
 
-use std::{fs, process::Command, thread, time::Duration};
+use std::{
+    fs,
+    os::unix::process::CommandExt,
+    process::{Child, Command, Stdio},
+    thread,
+    time::Duration,
+};
 
 use crate::{
-    desk::{Desk, FEW, assert_accepted, assert_cannot_judge, assert_fails},
     program::{Ran, finish},
     solutions::{cpp, java, python},
+    test_dir::{FEW, TestDir, assert_accepted, assert_cannot_judge, assert_fails},
 };
 
 /// Leaves a file and a child, notes both process ids, and hangs.
 const HANG: &str = r#": > "$TMPDIR/litter"; sleep 600 & echo $$ $! > new; mv new ids; wait"#;
 
-fn assert_all_gone(desk: &Desk) {
-    desk.assert_no_temporary_file();
-    for id in fs::read_to_string(desk.path("ids")).unwrap().split_whitespace() {
-        let mut probe = Command::new("sh");
-        probe.args(["-c", &format!("kill -0 {id}")]);
-        // Only Linux lets the judge reap its grandchildren; elsewhere they linger for a moment.
-        let is_gone = (0..500).any(|_| {
-            thread::sleep(Duration::from_millis(10));
-            !probe.output().unwrap().status.success()
-        });
-        assert!(is_gone, "process {id} is left");
+fn soon(condition: impl Fn() -> bool) -> bool {
+    (0..3000).any(|_| {
+        thread::sleep(Duration::from_millis(10));
+        condition()
+    })
+}
+
+/// `target` is a process id, or minus that of a group.
+fn send(signal: &str, target: &str) -> bool {
+    let kill = Command::new("sh").args(["-c", &format!("kill -s {signal} -- {target}")]).output();
+    kill.unwrap().status.success()
+}
+
+/// Only Linux lets the judge reap its grandchildren; elsewhere they linger for a moment.
+fn assert_no_process(dir: &TestDir) {
+    for id in fs::read_to_string(dir.path("ids")).unwrap().split_whitespace() {
+        assert!(soon(|| !send("0", id)), "process {id} is left");
     }
 }
 
-/// Sends a signal once the file `ids` is there.
-fn interrupt(desk: &Desk, command: &mut Command, signal: &str) -> Ran {
-    let mut child = command.spawn().unwrap();
-    while !desk.path("ids").exists() {
+fn assert_all_gone(dir: &TestDir) {
+    dir.assert_no_temporary_file();
+    assert_no_process(dir);
+}
+
+/// Signals the judge's whole group, as a terminal does, once the file `ids` is there.
+fn start_and_send(dir: &TestDir, command: &mut Command, signal: &str) -> Child {
+    let mut child = command.process_group(0).spawn().unwrap();
+    while !dir.path("ids").exists() {
         assert_eq!(child.try_wait().unwrap(), None);
         thread::sleep(Duration::from_millis(10));
     }
-    Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
-    let ran = finish(child);
-    assert_all_gone(desk);
+    assert!(send(signal, &format!("-{}", child.id())));
+    child
+}
+
+fn interrupt(dir: &TestDir, command: &mut Command, signal: &str) -> Ran {
+    let ran = finish(start_and_send(dir, command, signal));
+    assert_all_gone(dir);
     ran
 }
 
 #[test]
 fn a_time_out_leaves_nothing() {
-    let desk = Desk::new();
-    assert_fails(&desk.judge_script(HANG, &[]), "time_limit", 1);
-    assert_all_gone(&desk);
+    let dir = TestDir::new();
+    assert_fails(&dir.judge_script(HANG, &[]), "time_limit", 1);
+    assert_all_gone(&dir);
 }
 
 #[test]
 fn a_child_that_outlives_a_right_program_is_ended() {
-    let desk = Desk::new();
-    assert_accepted(&desk.judge_script(r#"sleep 600 & echo $! >> ids; "$XGAME" solve"#, FEW));
-    assert_all_gone(&desk);
+    let dir = TestDir::new();
+    assert_accepted(&dir.judge_script(r#"sleep 600 & echo $! >> ids; "$XGAME" solve"#, FEW));
+    assert_all_gone(&dir);
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn so_is_a_child_that_leaves_its_process_group() {
-    let desk = Desk::new();
-    let ran = desk.judge_script(&HANG.replace("sleep", "setsid sleep"), &[]);
+    let dir = TestDir::new();
+    let ran = dir.judge_script(&HANG.replace("sleep", "setsid sleep"), &[]);
     assert_fails(&ran, "time_limit", 1);
-    assert_all_gone(&desk);
+    assert_all_gone(&dir);
 }
 
 #[test]
 fn an_interrupt_leaves_nothing() {
-    for signal in ["INT", "TERM", "HUP"] {
-        let desk = Desk::new();
+    for signal in ["INT", "QUIT", "TERM"] {
+        let dir = TestDir::new();
         let mut command =
-            desk.write("hang", HANG).command(&["--command", "sh hang", "--time-limit", "600"]);
-        assert_cannot_judge(&interrupt(&desk, &mut command, signal), "interrupted after 0 of");
+            dir.write("hang", HANG).command(&["--command", "sh hang", "--time-limit", "600"]);
+        assert_cannot_judge(&interrupt(&dir, &mut command, signal), "interrupted after 0 of");
     }
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn so_does_a_hang_up_unless_nohup_has_it_ignored() {
+    for (action, code) in [("SIG_DFL", 2), ("SIG_IGN", 0)] {
+        let dir = TestDir::new();
+        dir.write("slow", r#"echo $$ > new; mv new ids; sleep 1; exec "$XGAME" solve"#);
+        let start = format!(
+            "import os, signal as s, sys; s.signal(s.SIGHUP, s.{action}); os.execv(sys.argv[1], sys.argv[1:])"
+        );
+        let judge =
+            dir.command(&["--command", "sh slow", "--time-limit", "600", "--boards", "few"]);
+        let mut command = Command::new("python3");
+        command.args(["-c", &start]).arg(judge.get_program()).args(judge.get_args());
+        command.envs(judge.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        command.current_dir(dir.path("")).stdout(Stdio::piped()).stderr(Stdio::piped());
+        assert_eq!(interrupt(&dir, &mut command, "HUP").code, code);
+    }
+}
+
+#[test]
+fn a_killed_judge_leaves_nothing() {
+    let dir = TestDir::new();
+    let mut command =
+        dir.write("hang", HANG).command(&["--command", "sh hang", "--time-limit", "600"]);
+    finish(start_and_send(&dir, &mut command, "KILL"));
+    assert_no_process(&dir);
+    assert!(soon(|| fs::read_dir(dir.path("tmp")).unwrap().count() == 0));
+}
+
+#[test]
+fn a_suspended_judge_still_holds_the_solution_to_its_limits() {
+    let dir = TestDir::new();
+    let mut command = dir.write("hang", HANG).command(&["--command", "sh hang", "--json"]);
+    let judge = start_and_send(&dir, &mut command, "STOP");
+    assert_no_process(&dir);
+    assert!(send("CONT", &judge.id().to_string()));
+    assert_fails(&finish(judge), "time_limit", 1);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_crash_is_not_sent_to_a_collector_of_core_dumps() {
+    // Only a limit of exactly 1 stops a piped dump, and a hard limit of 0 cannot be raised to it.
+    let script = r#"grep -Eq '^Max core file size +1 ' /proc/self/limits && exec "$XGAME" solve"#;
+    let limits = fs::read_to_string("/proc/self/limits").unwrap();
+    let core = limits.lines().find(|line| line.starts_with("Max core")).unwrap();
+    let limit = if core.split_whitespace().nth(5) == Some("0") { "+[01] " } else { "+1 " };
+    assert_accepted(&TestDir::new().judge_script(&script.replace("+1 ", limit), FEW));
+}
+
+#[test]
 fn an_interrupt_ends_the_compiler() {
-    let desk = Desk::new();
-    desk.write("a.cpp", cpp("").text()).write("slow c++", HANG);
-    let mut command = desk.command(&["a.cpp"]);
-    let ran = interrupt(&desk, command.env("CXX", "sh 'slow c++'"), "INT");
+    let dir = TestDir::new();
+    dir.write("a.cpp", cpp("").text()).write("slow c++", HANG);
+    let mut command = dir.command(&["a.cpp"]);
+    let ran = interrupt(&dir, command.env("CXX", "sh 'slow c++'"), "INT");
     assert_cannot_judge(&ran, "interrupted");
 }
 
 #[test]
 fn a_failure_stands_after_an_interrupt() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let script = format!(
         r#"if [ -e failed ]; then {HANG}; fi
         cat > in; if grep -q '.\{{50\}}' in; then : > failed; exit 1; fi; "$XGAME" solve < in"#
     );
     let words = ["--command", "sh script", "--time-limit", "600"];
-    let ran = interrupt(&desk, &mut desk.write("script", script).command(&words), "INT");
+    let ran = interrupt(&dir, &mut dir.write("script", script).command(&words), "INT");
     assert!(ran.code == 1 && ran.stdout.starts_with("Runtime error on a board of 50"), "{ran:?}");
     assert!(ran.stdout.contains("Interrupted: a smaller board may fail too"), "{ran:?}");
 }
@@ -96,13 +167,13 @@ fn a_failure_stands_after_an_interrupt() {
 #[test]
 #[ignore = "needs a C++ compiler, Java and Python"]
 fn files_that_a_class_writes_go_with_the_run() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for solution in [
         cpp(r#"ofstream("litter") << 1;"#),
         java(r#"new java.io.FileWriter("litter").close();"#),
         python("open('litter', 'w').close()"),
     ] {
-        assert_accepted(&desk.judge(&solution, FEW));
-        assert!(!desk.path("litter").exists());
+        assert_accepted(&dir.judge(&solution, FEW));
+        assert!(!dir.path("litter").exists());
     }
 }

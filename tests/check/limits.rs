@@ -1,8 +1,10 @@
 //! Time and memory.
 
+use std::{env, fs, os::unix::fs::PermissionsExt, process::Command};
+
 use crate::{
-    desk::{Desk, FEW, MANY, assert_accepted, assert_fails},
     solutions::{cpp, java, python, right_ones},
+    test_dir::{FEW, TestDir, USUAL_BUDGET, assert_accepted, assert_fails, assert_fails_on},
 };
 
 /// For tests of memory, which is slow to fill on a busy machine.
@@ -16,22 +18,53 @@ fn spinning_and_sleeping_both_meet_the_time_limit() {
         java("if (board.length() > 3) Thread.sleep(600_000);"),
         python("while len(board) > 3: pass"),
     ] {
-        assert_fails(&Desk::new().judge(&solution, FEW), "time_limit", 4);
+        assert_fails(&TestDir::new().judge(&solution, FEW), "time_limit", 4);
     }
 }
 
 #[test]
 #[ignore = "needs a C++ compiler"]
-fn a_hang_on_an_ordinary_board_is_found_in_bulk() {
-    let solution = cpp(r#"for (volatile bool stuck = board == "X--XX-X"; stuck;);"#);
-    assert_fails(&Desk::new().judge(&solution, &[]), "time_limit", 7);
+fn a_hang_on_an_ordinary_board_is_found_by_the_scout() {
+    let solution = cpp(r#"for (volatile bool stuck = board == "X--XX-X-XX-"; stuck;);"#);
+    assert_fails_on(&TestDir::new().judge(&solution, &[]), "time_limit", 11);
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn processor_time_counts_over_all_threads() {
+    let quirk = "vector<thread> threads(8); \
+                 for (auto& it : threads) it = thread([] { while (clock() < 1.3 * CLOCKS_PER_SEC); }); \
+                 for (auto& it : threads) it.join();";
+    let ran = TestDir::new().judge(&cpp(quirk), &[FEW, &["--time-limit", "1"]].concat());
+    assert_fails(&ran, "time_limit", 1);
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn a_time_verdict_says_how_far_the_solution_got_and_is_cut_down() {
+    let solution = cpp("for (volatile bool stuck = board.size() >= 31; stuck;);");
+    let report =
+        TestDir::new().report(&solution, &[USUAL_BUDGET, &["--time-limit", "0.2"]].concat()).stdout;
+    assert!(report.starts_with("Time limit exceeded on a board of 31 boxes"), "{report}");
+    assert!(report.contains("it answered 30 boards rightly"), "{report}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs a C++ compiler"]
+fn huge_pages_do_not_make_untouched_memory_count() {
+    // The advice does what systems with huge pages always on do by themselves.
+    let quirk = "madvise(table, sizeof table, MADV_HUGEPAGE); \
+                 for (size_t at = 0; at < sizeof table; at += 2 << 20) table[at] = 1;";
+    let solution = cpp(quirk).before("#include <sys/mman.h>\nalignas(4096) char table[400 << 20];");
+    assert_accepted(&TestDir::new().judge(&solution, UNHURRIED));
 }
 
 #[test]
 #[ignore = "needs a C++ compiler"]
 fn building_globals_counts_as_time() {
     let solution = cpp("").before("#include <unistd.h>\nint slow = sleep(600);");
-    assert_fails(&Desk::new().judge(&solution, &["--time-limit", "0.2"]), "time_limit", 1);
+    assert_fails(&TestDir::new().judge(&solution, &["--time-limit", "0.2"]), "time_limit", 1);
 }
 
 #[test]
@@ -42,9 +75,9 @@ fn the_memory_limit_is_256_megabytes_and_has_a_flag() {
         java("if (board.length() > 7) best += (new byte[300 << 20])[9];"),
         python("if len(board) > 7: b'a' * (300 << 20)"),
     ] {
-        let desk = Desk::new();
-        assert_fails(&desk.judge(&solution, UNHURRIED), "memory_limit", 8);
-        assert_accepted(&desk.judge(&solution, &[UNHURRIED, &["--memory", "400"]].concat()));
+        let dir = TestDir::new();
+        assert_fails(&dir.judge(&solution, UNHURRIED), "memory_limit", 8);
+        assert_accepted(&dir.judge(&solution, &[UNHURRIED, &["--memory", "400"]].concat()));
     }
 }
 
@@ -53,17 +86,19 @@ fn the_memory_limit_is_256_megabytes_and_has_a_flag() {
 fn the_largest_limits_work() {
     let flags = [FEW, &["--memory", "65536", "--time-limit", "31536000"]].concat();
     for solution in right_ones() {
-        assert_accepted(&Desk::new().judge(&solution, &flags));
+        assert_accepted(&TestDir::new().judge(&solution, &flags));
     }
 }
 
 #[test]
 #[ignore = "needs a C++ compiler"]
-fn a_brief_peak_in_bulk_is_blamed_on_its_own_board() {
-    let desk = Desk::new().with_many_boards();
-    let peak = r#"if (board == "X--XX-X") best += string(20 << 20, 'a').find('b') + 1;"#;
-    let ran = desk.judge(&cpp(peak), &[MANY, &["--memory", "20"]].concat());
-    assert_eq!(assert_fails(&ran, "memory_limit", 7), "X--XX-X");
+fn a_brief_peak_is_blamed_on_its_own_board_in_the_head_and_past_it() {
+    for board in ["X--XX-X", "X--XX-X-XX-"] {
+        let peak =
+            format!(r#"if (board == "{board}") best += string(20 << 20, 'a').find('b') + 1;"#);
+        let ran = TestDir::new().judge(&cpp(&peak), &["--memory", "20"]);
+        assert_eq!(assert_fails_on(&ran, "memory_limit", board.len()), board);
+    }
 }
 
 #[test]
@@ -76,7 +111,7 @@ fn a_refused_allocation_and_endless_recursion_meet_the_memory_limit() {
         java("best += firstMove(\"\") + 1;"),
         python("self.down()").members("def down(self): self.down()"),
     ] {
-        let ran = Desk::new().judge(&solution, &[UNHURRIED, &["--memory", "64"]].concat());
+        let ran = TestDir::new().judge(&solution, &[UNHURRIED, &["--memory", "64"]].concat());
         assert_fails(&ran, "memory_limit", 1);
     }
 }
@@ -93,22 +128,37 @@ fn deep_recursion_and_large_arrays_work_within_the_limit() {
         java("best += down(1_000_000);")
             .members("int down(int n) { return n > 0 ? down(n - 1) : 0; }"),
         java("best += (new byte[240 << 20])[9];"),
-        python("best += down(50_000)").before(
-            "import functools\n@functools.lru_cache(None)\ndef down(n): return n and down(n - 1)",
-        ),
+        python("best += down(500_000)").before("def down(n): return n and down(n - 1)"),
     ] {
-        assert_accepted(&Desk::new().judge(&solution, UNHURRIED));
+        assert_accepted(&TestDir::new().judge(&solution, UNHURRIED));
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn recursion_through_lru_cache_works_or_is_said_to_be_capped() {
+    let solution = python("best += down(50_000)").before(
+        "import functools\n@functools.lru_cache(None)\ndef down(n): return n and down(n - 1)",
+    );
+    let ran = TestDir::new().judge(&solution, UNHURRIED);
+    let version = ["-c", "import sys; sys.exit(sys.version_info >= (3, 12))"];
+    // Some later versions have no cap again.
+    if ran.code == 0 || Command::new("python3").args(version).status().unwrap().success() {
+        assert_accepted(&ran);
+    } else {
+        assert_fails(&ran, "runtime_error", 1);
+        assert!(ran.stderr.contains("whatever the limit"), "{ran:?}");
     }
 }
 
 #[test]
 #[ignore = "needs a C++ compiler"]
-fn so_do_two_gigabytes_of_untouched_globals() {
+fn two_gigabytes_of_untouched_globals_are_free() {
     // With <iostream>, which adds a global of its own, the solution would not link anywhere.
     let text = cpp("best += table[empty]++;").before("int table[1 << 29];").text();
-    let desk = Desk::new();
-    desk.write("a.cpp", text.replace("<bits/stdc++.h>", "<string>\n#include <vector>"));
-    assert_accepted(&desk.check(&[&["a.cpp", "--json"], FEW].concat()));
+    let dir = TestDir::new();
+    dir.write("a.cpp", text.replace("<bits/stdc++.h>", "<string>\n#include <vector>"));
+    assert_accepted(&dir.check(&[&["a.cpp", "--json"], FEW].concat()));
 }
 
 #[test]
@@ -116,22 +166,30 @@ fn so_do_two_gigabytes_of_untouched_globals() {
 fn the_java_machine_and_its_garbage_are_not_charged() {
     let garbage = java("for (int i = 0; i < 500; i++) kept = new byte[1 << 20];");
     let flags = [UNHURRIED, &["--memory", "8"]].concat();
-    assert_accepted(&Desk::new().judge(&garbage.members("static byte[] kept;"), &flags));
+    assert_accepted(&TestDir::new().judge(&garbage.members("static byte[] kept;"), &flags));
 }
 
 #[test]
 #[ignore = "needs Java"]
 fn a_slow_java_start_is_not_charged() {
-    let desk = Desk::new();
-    // An agent runs while the machine starts.
-    let agent = "public class Slow { public static void premain(String s) throws Exception { \
-                 if (System.getProperty(\"ONLINE_JUDGE\") != null) Thread.sleep(3000); } }";
-    desk.write("Slow.java", agent).write("manifest", "Premain-Class: Slow\n");
-    let mut pack = std::process::Command::new("sh");
-    pack.args(["-c", "javac Slow.java && jar cfm slow.jar manifest Slow.class"]);
-    assert!(pack.current_dir(desk.path("")).status().unwrap().success());
-    desk.write("a.java", java("").text()).write("one", "----");
-    let option = format!("-javaagent:{}", desk.path("slow.jar").display());
-    let mut command = desk.command(&["a.java", "--json", "--boards", "one"]);
-    assert_accepted(&desk.run(command.env("JAVA_TOOL_OPTIONS", option)));
+    let dir = TestDir::new();
+    dir.write("java", "#!/bin/sh\nsleep 3; PATH=$OLD_PATH exec java \"$@\"");
+    fs::set_permissions(dir.path("java"), fs::Permissions::from_mode(0o755)).unwrap();
+    let path = env::var("PATH").unwrap();
+    let mut command =
+        dir.write("a.java", java("").text()).command(&["a.java", "--json", "--boards", "few"]);
+    command.env("PATH", format!("{}:{path}", dir.path("").display())).env("OLD_PATH", path);
+    assert_accepted(&dir.run(&mut command));
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn java_options_in_the_environment_do_not_reach_the_solution() {
+    let dir = TestDir::new();
+    dir.write("a.java", java(r#"if (System.getProperty("leak") != null) best++;"#).text());
+    let mut command = dir.command(&["a.java", "--json", "--boards", "few"]);
+    command.envs(
+        ["_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"].map(|it| (it, "-Dleak=1")),
+    );
+    assert_accepted(&dir.run(&mut command));
 }

@@ -4,11 +4,15 @@
 mod calls;
 mod cleanup;
 mod commands;
-mod desk;
+mod compilers;
 mod limits;
+mod listing;
+mod mutants;
 #[path = "../support/program.rs"]
 mod program;
+mod reports;
 mod saved_files;
 mod solutions;
 mod state;
+mod test_dir;
 mod verdicts;

@@ -3,8 +3,8 @@
 use std::fs;
 
 use crate::{
-    desk::{Desk, FEW, MANY, assert_accepted},
     solutions::{Solution, cpp, java, python, right_ones},
+    test_dir::{FEW, MANY, TestDir, assert_accepted, assert_compile_error, assert_fails},
 };
 
 /// With code that cannot compile between markers: before, inside and after the class.
@@ -16,7 +16,7 @@ fn with_cuts(solution: Solution, begin: &str, end: &str) -> Solution {
 #[test]
 #[ignore = "needs a C++ compiler, Java and Python"]
 fn debug_prints_and_reads_do_not_disturb_answers() {
-    let desk = Desk::new().with_many_boards();
+    let dir = TestDir::new().with_many_boards();
     for solution in [
         cpp(r#"cout << 7 << endl; printf("8"); cerr << board; cin >> sum;"#)
             .before(r#"int early = puts("9") + fflush(stdout);"#),
@@ -24,23 +24,23 @@ fn debug_prints_and_reads_do_not_disturb_answers() {
         python("print(7); os.write(1, b'8'); print(9, file=sys.stderr); sys.stdin.read()")
             .before("print('loading')"),
     ] {
-        assert_accepted(&desk.judge(&solution, MANY));
+        assert_accepted(&dir.judge(&solution, MANY));
     }
 }
 
 #[test]
 #[ignore = "needs a C++ compiler and ps"]
 fn a_flood_of_prints_fills_neither_memory_nor_disk() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let flood =
         "string line(1 << 20, 'a'); for (int i = 0; i < 500; i++) cout << line, cerr << line;";
-    // At the end of the flood, the solution looks at its judge and at where its prints went.
+    // At the end of the flood, the solution looks at the worker above its driver, and at where its prints went.
     let look = r#"struct stat file; for (int i : {1, 2}) fstat(i, &file), assert(file.st_size < 1 << 20);
-        assert(!system(("test $(ps -o rss= -p " + to_string(getppid()) + ") -lt 100000").c_str()));"#;
+        assert(!system(("test $(ps -o rss= -p $(ps -o ppid= -p " + to_string(getppid()) + ")) -lt 100000").c_str()));"#;
     let solution =
         cpp(&[flood, look].concat()).before("#include <sys/stat.h>\n#include <unistd.h>");
-    desk.write("one", "----");
-    assert_accepted(&desk.judge(&solution, &["--boards", "one", "--time-limit", "100"]));
+    dir.write("one", "----");
+    assert_accepted(&dir.judge(&solution, &["--boards", "one", "--time-limit", "100"]));
 }
 
 #[test]
@@ -55,31 +55,83 @@ fn a_main_of_its_own_is_not_run() {
         java("").members("public static void main(String[] words) { System.exit(1); }"),
         python("").after("if __name__ == '__main__':\n    sys.exit(1)"),
     ] {
-        assert_accepted(&Desk::new().judge(&solution, FEW));
+        assert_accepted(&TestDir::new().judge(&solution, FEW));
     }
 }
 
 #[test]
 #[ignore = "needs a C++ compiler, Java and Python"]
 fn the_test_code_of_plug_ins_is_cut() {
-    for (begin, end) in [("BEGIN CUT HERE", "END CUT HERE"), ("CUT begin", "CUT end")] {
+    for (begin, end) in [
+        ("BEGIN CUT HERE", "END CUT HERE"),
+        ("CUT begin", "CUT end"),
+        ("BEGIN KAWIGIEDIT TESTING", "END KAWIGIEDIT TESTING"),
+    ] {
         for solution in right_ones() {
-            assert_accepted(&Desk::new().judge(&with_cuts(solution, begin, end), FEW));
+            assert_accepted(&TestDir::new().judge(&with_cuts(solution, begin, end), FEW));
         }
     }
 }
 
 #[test]
 #[ignore = "needs a C++ compiler, Java and Python"]
+fn so_are_their_tags() {
+    for solution in right_ones() {
+        assert_accepted(&TestDir::new().judge(&solution.after("<%:testing-code%>"), FEW));
+    }
+}
+
+#[test]
+#[ignore = "needs a C++ compiler and Python"]
+fn a_solution_cannot_lean_on_what_is_cut() {
+    let dir = TestDir::new();
+    let block = "# BEGIN KAWIGIEDIT TESTING\nimport time\n# END KAWIGIEDIT TESTING";
+    assert_fails(&dir.judge(&python("time.time()").after(block), FEW), "runtime_error", 1);
+    let leaning = cpp("best += zero;").before("// CUT begin\nint zero;\n// CUT end");
+    assert_compile_error(&dir.judge(&leaning, FEW), "zero");
+    let ran = dir.judge(&leaning.after("int main() {}"), FEW);
+    assert!(ran.stderr.contains("which is not submitted"), "{ran:?}");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_honours_its_coding_line() {
+    let dir = TestDir::new();
+    let text = |coding| format!("# coding: {coding}\n{}", python("assert '@' == '\\u8868'").text());
+    // In this code page, the character's second byte is a backslash.
+    let cp932 =
+        text("cp932").split('@').map(str::as_bytes).collect::<Vec<_>>().join(&b"\x95\x5C"[..]);
+    let utf16 = format!("\u{FEFF}{}", text("cp932").replace('@', "\u{8868}"));
+    for bytes in [
+        cp932,
+        text("utf-8").replace('@', "\u{8868}").into_bytes(),
+        utf16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ] {
+        assert_accepted(&dir.write("a.py", bytes).check(&["a.py", "--json", "--boards", "few"]));
+    }
+    assert_compile_error(&dir.write("a.py", text("klingon")).check(&["a.py", "--json"]), "klingon");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_runs_on_the_main_thread() {
+    let solution = python("signal.signal(signal.SIGALRM, signal.SIG_IGN)").before("import signal");
+    let ran = TestDir::new().with_many_boards().judge(&solution, MANY);
+    assert_accepted(&ran);
+    assert_eq!(ran.json()["boards_fresh"], 3000);
+}
+
+#[test]
+#[ignore = "needs a C++ compiler, Java and Python"]
 fn a_compile_error_names_the_users_file_and_line() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for solution in [cpp("?"), java("?"), python("?")] {
         let name = format!("it's \"{}", solution.file());
         let text = with_cuts(solution, "CUT begin", "CUT end").text();
         let text =
             text.replace("using namespace std;", "#line 70 \"Old.cpp\"\nusing namespace std;");
         let line = text.lines().position(|line| line.trim() == "?").unwrap() + 1;
-        let ran = desk.write(&name, text.replace('\n', "\r\n")).check(&[&name, "--json"]);
+        let ran = dir.write(&name, text.replace('\n', "\r\n")).check(&[&name, "--json"]);
         assert_eq!((ran.code, &ran.json()["verdict"]), (1, &"compile_error".into()));
         let places = [format!("{name}:{line}:"), format!("{name}\", line {line}")];
         assert!(places.iter().any(|place| ran.stderr.contains(place)), "line {line}: {ran:?}");
@@ -94,14 +146,14 @@ fn online_judge_is_defined() {
         java(r#"assert System.getProperty("ONLINE_JUDGE") != null;"#),
         python("assert os.environ['ONLINE_JUDGE']"),
     ] {
-        assert_accepted(&Desk::new().judge(&solution, FEW));
+        assert_accepted(&TestDir::new().judge(&solution, FEW));
     }
 }
 
 #[test]
 #[ignore = "needs a C++ compiler, Java and Python"]
 fn a_file_may_have_any_name_and_encoding() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for solution in right_ones() {
         let text = format!("{} Andr\u{E9}\n{}", solution.comment(), solution.text());
         let marked = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
@@ -112,7 +164,7 @@ fn a_file_may_have_any_name_and_encoding() {
             ("utf-16", marked.encode_utf16().flat_map(u16::to_le_bytes).collect()),
         ] {
             let path = format!("./{name}");
-            assert_accepted(&desk.write(name, bytes).check(&[&path, "--json", "--boards", "few"]));
+            assert_accepted(&dir.write(name, bytes).check(&[&path, "--json", "--boards", "few"]));
         }
     }
 }
@@ -120,18 +172,22 @@ fn a_file_may_have_any_name_and_encoding() {
 #[test]
 #[ignore = "needs Java"]
 fn java_may_have_a_package_and_another_public_class() {
-    let desk = Desk::new();
-    let text = java("").before("package srm.round304;").text().replace("public ", "");
-    desk.write("a.java", text + "public class Main {} class Driver {}");
-    assert_accepted(&desk.check(&["a.java", "--json", "--boards", "few"]));
+    let dir = TestDir::new();
+    let text = java("").before("package srm.round304;").text().replace("public class", "class");
+    dir.write("a.java", text + "public class Main {} class Driver {}");
+    assert_accepted(&dir.check(&["a.java", "--json", "--boards", "few"]));
 }
 
 #[test]
-#[ignore = "needs a C++ compiler and Python"]
-fn headers_and_modules_beside_the_file_are_found() {
-    let desk = Desk::new();
-    desk.write("driver.h", "int zero;").write("helper.py", "zero = 0");
-    assert_accepted(&desk.judge(&cpp("best += zero;").before("#include \"driver.h\""), FEW));
-    assert_accepted(&desk.judge(&python("best += zero").before("from helper import zero"), FEW));
-    assert!(!fs::exists(desk.path("__pycache__")).unwrap());
+#[ignore = "needs a C++ compiler, Java and Python"]
+fn headers_classes_and_modules_beside_the_file_are_found() {
+    let dir = TestDir::new();
+    dir.write("driver.h", "int zero;").write("helper.py", "zero = 0");
+    assert_accepted(&dir.judge(&cpp("best += zero;").before("#include \"driver.h\""), FEW));
+    assert_accepted(&dir.judge(&python("best += zero").before("from helper import zero"), FEW));
+    dir.write("Helper.java", "class Helper { static int zero; }");
+    assert_accepted(&dir.judge(&java("best += Helper.zero;"), FEW));
+    dir.write("Math.java", "not needed, and not Java");
+    assert_accepted(&dir.judge(&java("best += Math.abs(0);"), FEW));
+    assert!(["__pycache__", "Helper.class"].iter().all(|it| !fs::exists(dir.path(it)).unwrap()));
 }

@@ -1,8 +1,13 @@
 //! What one board leaves in memory for the next, which the contest's judge never does.
 
+use std::{collections::HashSet, fs};
+
 use crate::{
-    desk::{Desk, MANY, assert_accepted, assert_fails},
-    solutions::{Solution, cpp, java, python},
+    solutions::{Language, Solution, cpp, java, python},
+    test_dir::{
+        FEW, MANY, MANY_COUNT, TestDir, USUAL_BUDGET, assert_accepted, assert_fails,
+        assert_fails_on,
+    },
 };
 
 /// In each language, a solution that answers wrongly when `condition` holds. It may use `calls`,
@@ -21,30 +26,94 @@ fn wrong_when(condition: &str) -> [Solution; 3] {
 #[test]
 #[ignore = "needs a C++ compiler, Java and Python"]
 fn dirty_globals_are_not_held_against_a_solution() {
-    let desk = Desk::new().with_many_boards();
+    let dir = TestDir::new().with_many_boards();
     for solution in wrong_when("calls > 0") {
-        assert_eq!(assert_accepted(&desk.judge(&solution, MANY)), 502);
+        assert_eq!(assert_accepted(&dir.judge(&solution, MANY)), MANY_COUNT);
+    }
+}
+
+#[test]
+#[ignore = "needs a C++ compiler and Python"]
+fn globals_are_restored_after_one_false_alarm_with_no_process_for_each_board() {
+    let [cpp, _, python] = wrong_when("calls > 0");
+    // Only on Linux does the C++ driver know where the globals are.
+    for solution in [python].into_iter().chain(cfg!(target_os = "linux").then_some(cpp)) {
+        let dir = TestDir::new().with_many_boards();
+        let (log, quirk) = (dir.path("log").display().to_string(), &solution.quirk);
+        let quirk = match solution.language {
+            Language::Cpp => format!(r#"{quirk} ofstream("{log}", ios::app) << getpid() << endl;"#),
+            _ => format!("{quirk}\nwith open('{log}', 'a') as log: print(os.getpid(), file=log)"),
+        };
+        let include = if solution.language == Language::Cpp { "#include <unistd.h>\n" } else { "" };
+        let before = format!("{include}{}", solution.before);
+        let ran = dir.judge(&Solution { quirk, before, ..solution }, MANY);
+        assert_eq!(
+            (assert_accepted(&ran), &ran.json()["boards_fresh"]),
+            (MANY_COUNT, &3001.into())
+        );
+        // The head, the first scout, the board it suspected, and one process for all the rest.
+        let log = fs::read_to_string(log).unwrap();
+        assert!(log.lines().collect::<HashSet<_>>().len() <= 3003);
+    }
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn java_is_not_blamed_for_what_outlives_a_class_loader() {
+    let solution = java(r#"if (System.setProperty("seen", "yes") != null) best++;"#);
+    assert_accepted(&TestDir::new().judge(&solution, FEW));
+}
+
+#[test]
+#[ignore = "needs a C++ compiler, Java and Python"]
+fn a_fault_that_only_a_fresh_process_shows_is_found_at_any_size() {
+    for size in [6, 43] {
+        for solution in wrong_when(&format!("calls == 0 && size == {size}")) {
+            assert_fails_on(&TestDir::new().judge(&solution, USUAL_BUDGET), "wrong_answer", size);
+        }
     }
 }
 
 #[test]
 #[ignore = "needs a C++ compiler"]
-fn nor_is_dirt_on_the_heap() {
-    let solution = cpp("best += calls[0]++; calls.resize(999);").before("vector<int> calls(1);");
-    assert_eq!(assert_accepted(&Desk::new().with_many_boards().judge(&solution, MANY)), 502);
+fn fresh_finds_one_that_is_past_the_head() {
+    let solution = cpp(r#"best += !calls++ && board == "X--XX-X-XX-";"#).before("int calls;");
+    assert_accepted(&TestDir::new().judge(&solution, &[]));
+    assert_fails(&TestDir::new().judge(&solution, &["--fresh"]), "wrong_answer", 11);
 }
 
 #[test]
 #[ignore = "needs a C++ compiler"]
-fn nor_is_a_crash_a_hang_or_a_leak_that_only_bulk_runs_show() {
-    let desk = Desk::new().with_many_boards();
+fn a_late_hang_in_a_shared_process_does_not_hide_a_large_failure() {
+    let quirk = "for (volatile bool stuck = ++calls > 100; stuck;); best += runs == vector<int>{23, 17, 5};";
+    let ran = TestDir::new().judge(&cpp(quirk).before("int calls;"), USUAL_BUDGET);
+    assert_fails_on(&ran, "wrong_answer", 47);
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn dirt_on_the_heap_is_not_held_against_a_solution() {
+    let solution = cpp("best += calls[0]++; calls.resize(999);").before("vector<int> calls(1);");
+    assert_eq!(
+        assert_accepted(&TestDir::new().with_many_boards().judge(&solution, MANY)),
+        MANY_COUNT
+    );
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn nor_is_a_crash_a_hang_or_a_leak_that_only_shared_processes_show() {
+    let dir = TestDir::new().with_many_boards();
     for quirk in [
         "assert(calls++ == 0);",
         "for (volatile bool stuck = ++calls == 300; stuck;);",
         "static vector<string> leak; leak.emplace_back(1 << 20, 'a');",
     ] {
         let flags = [MANY, &["--memory", "64"]].concat();
-        assert_eq!(assert_accepted(&desk.judge(&cpp(quirk).before("int calls;"), &flags)), 502);
+        assert_eq!(
+            assert_accepted(&dir.judge(&cpp(quirk).before("int calls;"), &flags)),
+            MANY_COUNT
+        );
     }
 }
 
@@ -52,7 +121,7 @@ fn nor_is_a_crash_a_hang_or_a_leak_that_only_bulk_runs_show() {
 #[ignore = "needs a C++ compiler, Java and Python"]
 fn a_real_failure_is_found_among_dirty_globals() {
     for solution in wrong_when("calls > 0 || size == 9") {
-        assert_fails(&Desk::new().judge(&solution, &[]), "wrong_answer", 9);
+        assert_fails(&TestDir::new().judge(&solution, &[]), "wrong_answer", 9);
     }
 }
 
@@ -60,7 +129,7 @@ fn a_real_failure_is_found_among_dirty_globals() {
 #[ignore = "needs a C++ compiler, Java and Python"]
 fn a_wrong_answer_that_a_warm_table_hides_is_found_at_its_smallest() {
     for solution in wrong_when("calls == 0 && size >= 7") {
-        assert_fails(&Desk::new().judge(&solution, &[]), "wrong_answer", 7);
+        assert_fails(&TestDir::new().judge(&solution, &[]), "wrong_answer", 7);
     }
 }
 
@@ -68,17 +137,17 @@ fn a_wrong_answer_that_a_warm_table_hides_is_found_at_its_smallest() {
 #[ignore = "needs a C++ compiler, Java and Python"]
 fn so_is_one_behind_a_larger_fault_that_always_shows() {
     for solution in wrong_when("(calls == 0 && size == 7) || size >= 12") {
-        assert_fails(&Desk::new().judge(&solution, &[]), "wrong_answer", 7);
+        assert_fails(&TestDir::new().judge(&solution, &[]), "wrong_answer", 7);
     }
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn so_is_one_whose_table_is_in_a_module_beside_the_file() {
-    let desk = Desk::new();
-    desk.write("memo.py", "seen = []");
+    let dir = TestDir::new();
+    dir.write("memo.py", "seen = []");
     let quirk = "best += not memo.seen and len(board) in (7, 20)\nmemo.seen.append(board)";
-    assert_fails(&desk.judge(&python(quirk).before("import memo"), &[]), "wrong_answer", 7);
+    assert_fails(&dir.judge(&python(quirk).before("import memo"), &[]), "wrong_answer", 7);
 }
 
 #[test]
@@ -88,6 +157,6 @@ fn so_is_a_time_out() {
     let quirk = "static size_t known = 6; \
                  for (volatile bool stuck = board.size() > known + 3; stuck;); \
                  known = max(known, board.size());";
-    let ran = Desk::new().judge(&cpp(quirk), &["--time-limit", "1"]);
-    assert_fails(&ran, "time_limit", 10);
+    let ran = TestDir::new().judge(&cpp(quirk), &["--time-limit", "1"]);
+    assert_fails_on(&ran, "time_limit", 10);
 }

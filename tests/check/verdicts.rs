@@ -1,32 +1,32 @@
 //! Every verdict on a class, in every language.
 
-use std::{fs, path::Path};
-
 use crate::{
-    desk::{Desk, FEW, assert_accepted, assert_fails},
     program::xgame,
     solutions::{cpp, java, python, right_ones},
+    test_dir::{
+        FEW, TestDir, USUAL_BUDGET, assert_accepted, assert_compile_error, assert_fails,
+        assert_fails_on,
+    },
 };
-
-const SUBMISSION: &str = include_str!("../../submission/TheXGame.cpp");
 
 #[test]
 #[ignore = "needs a C++ compiler"]
 fn the_submission_is_accepted() {
     let ran = xgame(&["check", "submission/TheXGame.cpp", "--json", "--budget", "3000"]);
-    assert!(assert_accepted(&ran) > 239_942 + 50_000);
+    assert_eq!(assert_accepted(&ran), 300_323);
+    assert!(ran.json()["boards_fresh"].as_u64().unwrap() > 2036 + 40 * 10);
 }
 
 #[test]
 #[ignore = "needs Java"]
 fn a_right_java_solution_is_accepted() {
-    assert!(assert_accepted(&Desk::new().judge(&java(""), &[])) > 239_942);
+    assert!(assert_accepted(&TestDir::new().judge(&java(""), &[])) > 239_942);
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn a_right_python_solution_is_accepted() {
-    assert!(assert_accepted(&Desk::new().judge(&python(""), &[])) > 239_942);
+    assert!(assert_accepted(&TestDir::new().judge(&python(""), &[])) > 239_942);
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn a_wrong_answer_on_a_tiny_board_ends_the_run_at_once() {
         java(r#"if (board.equals("---")) best = 3;"#),
         python("if board == '---': best = 3"),
     ] {
-        let ran = Desk::new().judge(&solution, &[]);
+        let ran = TestDir::new().judge(&solution, &[]);
         assert_eq!(assert_fails(&ran, "wrong_answer", 3), "---");
         assert_eq!((&ran.json()["got"], &ran.json()["boards_run"]), (&3.into(), &5.into()));
     }
@@ -48,13 +48,13 @@ fn a_wrong_answer_on_a_tiny_board_ends_the_run_at_once() {
 fn failures_that_few_boards_show_are_found() {
     for (condition, boxes) in [
         ("board.size() == 50", 50),
-        // One class, which nothing but the list of classes has.
+        // One shape, which nothing but the list of shapes has.
         ("runs == vector<int>{13, 11, 7, 5, 3, 3}", 47),
         // Only a layout has marks in a row.
         (r#"board.find("XX---------XXX-----------XX") != string::npos"#, 27),
     ] {
-        let ran = Desk::new().judge(&cpp(&format!("if ({condition}) best++;")), &[]);
-        assert_fails(&ran, "wrong_answer", boxes);
+        let ran = TestDir::new().judge(&cpp(&format!("if ({condition}) best++;")), USUAL_BUDGET);
+        assert_fails_on(&ran, "wrong_answer", boxes);
     }
 }
 
@@ -71,7 +71,7 @@ fn a_crash_is_a_runtime_error_with_its_cause() {
         (python("assert len(board) < 6, 'out of memory'"), "\"mine.py\", line 11"),
         (python("if len(board) > 5: sys.exit()"), "SystemExit"),
     ] {
-        let ran = Desk::new().judge(&solution, &[]);
+        let ran = TestDir::new().judge(&solution, &[]);
         assert_fails(&ran, "runtime_error", 6);
         assert!(ran.stderr.contains(cause), "{ran:?}");
     }
@@ -80,13 +80,12 @@ fn a_crash_is_a_runtime_error_with_its_cause() {
 #[test]
 #[ignore = "needs a C++ compiler, Java and Python"]
 fn a_missing_class_or_method_is_a_compile_error() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for solution in right_ones() {
         for name in ["TheXGame", "firstMove"] {
-            desk.write(solution.file(), solution.text().replace(name, "Other"));
-            let ran = desk.check(&[solution.file(), "--json"]);
-            assert_eq!((ran.code, &ran.json()["verdict"]), (1, &"compile_error".into()));
-            assert!(ran.stderr.contains("needs a class TheXGame"), "{ran:?}");
+            dir.write(solution.file(), solution.text().replace(name, "Other"));
+            let ran = dir.check(&[solution.file(), "--json"]);
+            assert_compile_error(&ran, "needs a class TheXGame");
         }
     }
 }
@@ -95,28 +94,33 @@ fn a_missing_class_or_method_is_a_compile_error() {
 #[ignore = "needs Python"]
 fn an_answer_must_be_an_integer() {
     for (value, got) in [("None", "None"), ("'-1'", "'-1'"), ("-1.0", "-1.0")] {
-        let ran = Desk::new().judge(&python(&format!("best = {value}")), FEW);
+        let ran = TestDir::new().judge(&python(&format!("best = {value}")), FEW);
         assert_fails(&ran, "wrong_answer", 1);
         assert_eq!(ran.json()["got"], got);
     }
 }
 
 #[test]
-#[ignore = "needs a C++ compiler"]
-fn cxx_may_carry_flags() {
-    let desk = Desk::new();
-    desk.write("a.cpp", cpp("best += FROM_CXX;").text());
-    let mut command = desk.command(&["a.cpp", "--json", "--boards", "few"]);
-    assert_accepted(&desk.run(command.env("CXX", "c++ -DFROM_CXX=0")));
+#[ignore = "needs Java"]
+fn a_java_method_must_be_public_and_return_int() {
+    let dir = TestDir::new();
+    for start in ["private int firstMove", "int firstMove", "public long firstMove"] {
+        dir.write("a.java", java("").text().replace("public int firstMove", start));
+        assert_compile_error(&dir.check(&["a.java", "--json"]), "a public int firstMove");
+    }
 }
 
 #[test]
-#[ignore = "needs a C++ compiler"]
-fn the_manual_shows_the_real_report() {
-    let manual = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/check.md"));
-    let manual = manual.unwrap();
-    let shown = manual.split("$ xgame check mine.cpp\n").nth(1).unwrap().split("```").next();
-    let desk = Desk::new();
-    desk.write("mine.cpp", SUBMISSION.replace("(run - 1 - differing) / 2", "0"));
-    assert_eq!(desk.check(&["mine.cpp"]).stdout, shown.unwrap());
+#[ignore = "needs a C++ compiler and Python"]
+fn a_process_ends_as_a_program_does() {
+    for solution in [
+        cpp("").before("struct Last { ~Last() { abort(); } } last;"),
+        cpp("atexit([] { _Exit(3); });"),
+        cpp("").before("__attribute__((destructor)) void last() { abort(); }"),
+        python("import atexit; atexit.register(os._exit, 3)"),
+        python("import threading; threading.Timer(0.1, os.abort).start()"),
+        python("").before("class Last:\n    def __del__(self, end=os.abort): end()\nlast = Last()"),
+    ] {
+        assert_fails(&TestDir::new().judge(&solution, FEW), "runtime_error", 1);
+    }
 }

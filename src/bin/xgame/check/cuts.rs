@@ -1,10 +1,27 @@
 //! The test code that editor plug-ins put between marker comments, and drop on submitting.
 
-const MARKERS: [(&str, &str); 2] = [("BEGIN CUT HERE", "END CUT HERE"), ("CUT begin", "CUT end")];
+const MARKERS: [(&str, &str); 3] = [
+    ("BEGIN CUT HERE", "END CUT HERE"),
+    ("CUT begin", "CUT end"),
+    ("BEGIN KAWIGIEDIT TESTING", "END KAWIGIEDIT TESTING"),
+];
 
-/// The text without that code. Every other line keeps its number. A marker with no partner is
+/// The text without tags such as `<%:testing-code%>`, which KawigiEdit fills in with test code.
+pub fn remove_tags(text: &str) -> String {
+    let without_tag = |line: &str| {
+        let (before, rest) = line.split_once("<%:")?;
+        let (name, after) = rest.split_once("%>")?;
+        let is_name = name.chars().all(|c| c.is_ascii_alphabetic() || c == '-');
+        (is_name && !before.contains(['"', '\''])).then(|| [before, after].concat())
+    };
+    text.split_inclusive('\n')
+        .map(|line| without_tag(line).unwrap_or_else(|| line.into()))
+        .collect()
+}
+
+/// The text without the code between markers. Every other line keeps its number. A marker with no partner is
 /// just a comment.
-pub fn remove(text: &str) -> String {
+pub fn remove_blocks(text: &str) -> String {
     let mut lines: Vec<&str> = text.split('\n').collect();
     for (begin, end) in MARKERS {
         let mut open = None;
@@ -35,7 +52,7 @@ fn code_before<'a>(line: &'a str, marker: &str) -> Option<&'a str> {
 
 #[cfg(test)]
 mod tests {
-    use super::remove;
+    use super::{remove_blocks as remove, remove_tags};
 
     #[test]
     fn cuts_become_blank_lines() {
@@ -43,6 +60,14 @@ mod tests {
         assert_eq!(remove("a\n# CUT begin\nb\n  # CUT end\nc\n"), "a\n\n\n\nc\n");
         assert_eq!(remove("// CUT begin (don't send)\nb\n// CUT end \"\nc"), "\n\n\nc");
         assert_eq!(remove("a; /* CUT begin */\nb\n} /* CUT end */\nc"), "a; \n\n\nc");
+    }
+
+    #[test]
+    fn tags_go_unless_they_are_quoted() {
+        assert_eq!(remove_tags("};<%:testing-code%>\n<%:end-tests%> a"), "};\n a");
+        for text in ["a = \"<%:testing-code%>\";", "int f() <%::g();%>"] {
+            assert_eq!(remove_tags(text), text);
+        }
     }
 
     #[test]

@@ -6,22 +6,35 @@ use crate::common::args;
 
 /// Judge your own solution, and show the smallest board it gets wrong
 ///
-/// Tries the five examples, every board up to 14 boxes, a board of each of the 239,942 classes,
-/// and random layouts up to 50 boxes.
+/// Tries 300,323 boards of 1 to 50 boxes. The most revealing each get a fresh process, as in the
+/// contest, and a solution is blamed only for what it does in one.
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP, group = clap::ArgGroup::new("solution").required(true))]
 pub struct Options {
-    /// A class TheXGame with a method firstMove, in C++17, Java or Python 3
-    #[arg(group = "solution")]
-    pub file: Option<PathBuf>,
+    /// A class TheXGame with a method firstMove, in C++17, Java or Python 3; or several
+    #[arg(value_name = "FILE", group = "solution")]
+    pub files: Vec<PathBuf>,
 
     /// Judge a program that reads a board a line and prints an answer a line
     #[arg(long, value_name = "'PROGRAM ARGS'", group = "solution")]
     pub command: Option<String>,
 
+    /// Judge nothing; print the first N boards, the most revealing first
+    #[arg(long, value_name = "N", group = "solution", allow_negative_numbers = true)]
+    #[arg(value_parser = count, conflicts_with_all = ["json", "fresh", "explain"])]
+    pub list_boards: Option<usize>,
+
     /// Try the boards of this file instead, one a line
     #[arg(long, value_name = "PATH")]
     pub boards: Option<PathBuf>,
+
+    /// Give every board a fresh process, on all cores
+    #[arg(long)]
+    pub fresh: bool,
+
+    /// Say why the expected answer is right, which gives the problem away
+    #[arg(long)]
+    pub explain: bool,
 
     /// The time allowed for a board
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = args::seconds)]
@@ -33,14 +46,18 @@ pub struct Options {
     #[arg(allow_negative_numbers = true)]
     pub memory: u64,
 
-    /// Stop trying boards after this long
+    /// Stop trying boards after this long, for each solution
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = args::seconds)]
     #[arg(allow_negative_numbers = true)]
     pub budget: Duration,
 
-    /// Print the verdict as one JSON object
+    /// Print each verdict as a line of JSON
     #[arg(long)]
     pub json: bool,
+
+    /// How the judge starts its own workers
+    #[arg(long, hide = true, group = "solution")]
+    pub worker: bool,
 }
 
 const AFTER_HELP: &str = "\
@@ -49,10 +66,16 @@ Examples:
   xgame check TheXGame.java --budget 300    More time for a slow solution
   xgame check mine.py --boards boards.txt   Your own boards
   xgame check --command 'node mine.js'      Any other language
+  xgame check class/*.py                    A line for each of many solutions
+  xgame check --list-boards 200             Test cases for another judge
 
 This is not a sandbox: the solution runs with your rights. Check only code that you trust.
 
 Exit codes: 0 accepted or passed so far, 1 any other verdict, 2 could not judge.";
+
+fn count(text: &str) -> Result<usize, &'static str> {
+    text.parse().map_err(|_| "give a whole number of boards, such as 200")
+}
 
 fn megabytes(text: &str) -> Result<u64, &'static str> {
     let megabytes = text.parse().ok().filter(|megabytes| (1..=65_536).contains(megabytes));

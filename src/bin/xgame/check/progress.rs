@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::common::picture;
+
 pub struct Progress(ProgressBar);
 
 impl Progress {
@@ -16,19 +18,18 @@ impl Progress {
         Self(bar)
     }
 
-    pub fn begin(&self, task: String, boards: usize) {
-        self.0.set_message(task);
+    pub fn begin(&self, boards: usize, failing_boxes: Option<usize>) {
+        self.0.set_message(match failing_boxes {
+            None => "Checking".to_owned(),
+            Some(boxes) => format!("Fails on {}; trying fewer", picture::boxes(boxes)),
+        });
         self.0.set_position(0);
         self.0.set_length(boards as u64);
         self.0.set_style(style("{msg} {wide_bar} {human_pos}/{human_len} {elapsed}"));
     }
 
-    pub fn done(&self) -> usize {
-        self.0.position() as usize
-    }
-
-    pub fn set_done(&self, boards: usize) {
-        self.0.set_position(boards as u64);
+    pub fn advance(&self, boards: usize) {
+        self.0.inc(boards as u64);
     }
 }
 

@@ -1,10 +1,11 @@
 //! Java: the heap and the stack are held to the memory limit, and the machine around them is free.
 
-use std::{path::Path, process::Command};
+use std::{ffi::OsString, fs, path::Path};
 
 use anyhow::ensure;
 
-use super::{Built, MEGABYTE, Program, Source, run_tool, write};
+use super::{Build, Built, first_lines};
+use crate::check::{MEGABYTE, process::Invocation};
 
 const ADVICE: &str = "install a Java Development Kit, which has javac and java";
 
@@ -14,37 +15,51 @@ const MACHINE_FLAGS: [&str; 2] = ["-XX:+UseSerialGC", "-XX:-UsePerfData"];
 /// The young generation comes on top of the limit, so that one array can have all of that.
 const YOUNG_MEGABYTES: u64 = 16;
 
-pub fn build(source: &Source, text: &str, folder: &Path, memory: u64) -> anyhow::Result<Built> {
+pub fn build(build: &mut Build, text: &str) -> anyhow::Result<Built> {
     let words = top_level_words(text);
     let file = format!("{}.java", public_type(&words).unwrap_or("TheXGame"));
-    write(folder, &file, text)?;
-    write(folder, "xgame/Driver.java", include_str!("../drivers/Driver.java"))?;
-    let mut javac = Command::new("javac");
-    javac.current_dir(folder).args(MACHINE_FLAGS.map(|flag| format!("-J{flag}")));
-    javac.args(["-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-proc:none", "-nowarn"]);
-    javac.args(["-cp", ".", "-d", ".", &file, "xgame/Driver.java"]);
-    if let Err(messages) = run_tool(javac, folder, ADVICE)? {
-        let place = format!("{file}:");
-        ensure!(messages.contains(&place), "javac does not work; {ADVICE}\n{messages}");
-        return Ok(Err(messages.replace(&place, &format!("{}:", source.name))));
+    let (source, classes) = (build.source, build.folder.join("classes"));
+    let staged = build.write(&format!("staged/{file}"), text)?;
+    let driver = build.write("driver/Driver.java", include_str!("../drivers/Driver.java"))?;
+    let javac = Invocation::new("javac")
+        .with(MACHINE_FLAGS.map(|flag| format!("-J{flag}")))
+        .with(["-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-proc:none", "-nowarn"])
+        .with(["-cp".as_ref(), classes.as_os_str(), "-d".as_ref(), classes.as_os_str()])
+        .with([&staged, &driver]);
+    let mut output = build.run_tool(javac.clone(), ADVICE)?;
+    // Only if need be, as a neighbour such as List.java would hide the class of that name.
+    if !output.succeeded && has_neighbours(build) {
+        let neighbours = ["-sourcepath".as_ref(), source.folder.as_os_str()];
+        output = build.run_tool(javac.with(neighbours), ADVICE)?;
+    }
+    if !output.succeeded {
+        let messages = first_lines(&output.lines);
+        ensure!(messages.contains(".java:"), "javac does not work; {ADVICE}\n{messages}");
+        return Ok(Err(messages.replace(&*staged.to_string_lossy(), &source.name)));
     }
 
     let class = match &words[..] {
         ["package", package, ..] => format!("{package}.TheXGame"),
         _ => "TheXGame".to_owned(),
     };
-    let heap = memory / MEGABYTE + YOUNG_MEGABYTES;
+    let heap = build.memory / MEGABYTE + YOUNG_MEGABYTES;
     // Growing the heap takes time, but a huge one may be refused at the start.
     let start = heap.min(1024);
     let sizes =
         [format!("-Xms{start}m"), format!("-Xmx{heap}m"), format!("-Xmn{YOUNG_MEGABYTES}m")];
-    let mut arguments: Vec<&str> = sizes.iter().map(String::as_str).chain(MACHINE_FLAGS).collect();
-    arguments.extend(["-ea", "-DONLINE_JUDGE=true", "-Djava.io.tmpdir=.", "-cp", "."]);
-    arguments.extend(["xgame.Driver", &class, &source.name]);
-    let mut program = Program::driver("java", &arguments, folder);
-    // A full heap, a full stack and the machine.
-    program.resident_limit = Some(2 * memory + 192 * MEGABYTE);
-    Ok(Ok(program))
+    let java = Invocation::new("java").with(sizes).with(MACHINE_FLAGS);
+    let java =
+        java.with(["-ea", "-DONLINE_JUDGE=true", "-Djava.io.tmpdir=.", "-cp"]).with([&classes]);
+    let java = java.with(["xgame_check.Driver"]).with([&classes]);
+    Ok(Ok(java.with([&class, &file, &source.name])))
+}
+
+fn has_neighbours(build: &Build) -> bool {
+    let own_name = Path::new(&build.source.name).file_name();
+    let is_neighbour =
+        |name: OsString| name.as_encoded_bytes().ends_with(b".java") && Some(&*name) != own_name;
+    let entries = fs::read_dir(&build.source.folder).into_iter().flatten().flatten();
+    entries.map(|entry| entry.file_name()).any(is_neighbour)
 }
 
 /// javac wants the file named after its public type, if it has one.

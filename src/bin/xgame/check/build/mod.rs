@@ -1,75 +1,87 @@
 //! From a source file to a program that answers boards.
 
 mod cpp;
+mod diagnostics;
 mod java;
 mod python;
 
 use std::{
     fs,
     path::{Path, PathBuf},
-    process::Command,
-    time::Duration,
 };
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, anyhow};
 
 use super::{
-    MEGABYTE, cuts,
-    process::{Launch, Wiring},
-    program::{Program, cannot_start},
+    cuts,
+    process::Invocation,
+    program::Program,
     source::{Language, Source},
-    watch::{Event, Limits, Watch},
+    worker::{ToolOutput, Worker},
 };
+use crate::common::interrupt;
 
-const TOOL_LIMITS: Limits = Limits { time: Duration::from_secs(60), memory: 4096 * MEGABYTE };
 const MESSAGE_LINES_SHOWN: usize = 60;
 
 /// The compiler's messages if it refused the source.
-pub type Built<T = Program> = Result<T, String>;
+pub type Built<T = Invocation> = Result<T, String>;
 
-/// Builds a class with its language's driver, in `folder`.
-pub fn class(source: &Source, folder: &Path, memory: u64) -> anyhow::Result<Built> {
-    let build = |text: &str| match source.language {
-        Language::Cpp => cpp::build(source, text, folder),
-        Language::Java => java::build(source, text, folder, memory),
-        Language::Python => python::build(source, text, folder),
-    };
-    let text = cuts::remove(&source.text);
-    let mut built = build(&text)?;
-    // A `main` outside the markers may call the test code inside them.
-    if built.is_err() && text != source.text {
-        built = build(&source.text)?.or(built);
-    }
-    Ok(built)
+pub struct Build<'a> {
+    pub source: &'a Source,
+    pub folder: &'a Path,
+    pub worker: &'a mut Worker,
+    /// The solution's limit, in bytes.
+    pub memory: u64,
+    /// Gains a paragraph for each thing that looks wrong though it builds.
+    pub warnings: &'a mut Vec<String>,
 }
 
-fn write(folder: &Path, name: &str, text: &str) -> anyhow::Result<PathBuf> {
-    let path = folder.join(name);
-    fs::create_dir_all(path.parent().unwrap_or(folder))
-        .and_then(|()| fs::write(&path, text))
-        .with_context(|| format!("cannot write {}", path.display()))?;
-    Ok(path)
+impl Build<'_> {
+    /// Builds the class with its language's driver.
+    pub fn run(mut self) -> anyhow::Result<Built<Program>> {
+        let whole = cuts::remove_tags(&self.source.text);
+        let submitted = cuts::remove_blocks(&whole);
+        let mut built = self.compile(&submitted)?;
+        // A `main` outside the markers may call the test code inside them.
+        if built.is_err() && submitted != whole && submitted.contains("main") {
+            built = self.compile(&whole)?.or(built);
+            self.warnings.extend(built.is_ok().then(|| {
+                "It builds only with the code between its plug-in's markers, which is not submitted."
+                    .into()
+            }));
+        }
+        Ok(match built {
+            Ok(invocation) => Ok(Program { invocation, language: Some(self.source.language) }),
+            Err(messages) => Err(messages),
+        })
+    }
+
+    fn compile(&mut self, text: &str) -> anyhow::Result<Built> {
+        match self.source.language {
+            Language::Cpp => cpp::build(self, text),
+            Language::Java => java::build(self, text),
+            Language::Python => python::build(self, text),
+        }
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) -> anyhow::Result<PathBuf> {
+        let path = self.folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(self.folder))
+            .and_then(|()| fs::write(&path, content))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(path)
+    }
+
+    /// `advice` is for when the tool cannot be started.
+    fn run_tool(&mut self, tool: Invocation, advice: &str) -> anyhow::Result<ToolOutput> {
+        let with_advice =
+            |error| if interrupt::happened() { error } else { anyhow!("{error}; {advice}") };
+        self.worker.run_tool(tool).map_err(with_advice)
+    }
 }
 
-/// Runs a compiler to its end. `advice` is for when it cannot be started.
-fn run_tool(mut command: Command, folder: &Path, advice: &str) -> anyhow::Result<Built<()>> {
-    let tool = command.get_program().to_owned();
-    command.env("TMPDIR", folder);
-    let launch = Launch { command, wiring: Wiring::Tool, stack: None, keeps_prints: true };
-    let mut watch = Watch::start(launch, &[], TOOL_LIMITS, None)
-        .map_err(|error| anyhow!("{}; {advice}", cannot_start(&tool, &error)))?;
-    let (tool, seconds) = (tool.display(), TOOL_LIMITS.time.as_secs());
-    loop {
-        return Ok(match watch.next()? {
-            Event::Line(_) | Event::WithinLimits => continue,
-            Event::Ended(status) if status.success() => Ok(()),
-            Event::Ended(status) => match watch.process.prints().first_lines(MESSAGE_LINES_SHOWN) {
-                messages if messages.is_empty() => Err(format!("{tool} failed with {status}")),
-                messages => Err(messages),
-            },
-            Event::OverTime => Err(format!("{tool} took more than {seconds} s")),
-            Event::OverMemory => Err(format!("{tool} used more than 4 GB")),
-            Event::Stopped => bail!("interrupted"),
-        });
-    }
+/// As many lines of a tool's messages as anyone reads.
+fn first_lines(lines: &[impl AsRef<str>]) -> String {
+    let shown = lines.iter().take(MESSAGE_LINES_SHOWN).map(AsRef::as_ref);
+    Vec::from_iter(shown.chain((lines.len() > MESSAGE_LINES_SHOWN).then_some("..."))).join("\n")
 }

@@ -1,4 +1,4 @@
-package xgame;
+package xgame_check;
 
 import java.io.BufferedReader;
 import java.io.FileOutputStream;
@@ -13,17 +13,19 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Answers boards from file 3 on file 4. Arguments: the class, the name of its source file, the
- * stack size, and "kept" unless each board is to meet new static fields. It has no lambdas, which
- * would slow every start.
+ * Answers boards for a Java class. trial/class.rs describes what it reads and writes. Arguments:
+ * the folder of class files, the class, the file that was compiled, and the user's name for that
+ * file. It has no lambdas, which would slow every start.
  */
 public final class Driver implements Runnable {
     private static final int FRAMES_SHOWN = 12;
     private static final Map<String, byte[]> CLASS_FILES = new HashMap<>();
 
+    private final String folder;
     private final String className;
+    private final String compiledName;
     private final String sourceName;
-    private final boolean resets;
+    private final boolean resets = !System.getenv("XGAME_ISOLATION").equals("shared");
     private final FileOutputStream answers = new FileOutputStream("/dev/fd/4");
     private Constructor<?> constructor;
     private Method firstMove;
@@ -31,13 +33,15 @@ public final class Driver implements Runnable {
     private byte[] reserve = new byte[1 << 18];
 
     private Driver(String[] arguments) throws IOException {
-        className = arguments[0];
-        sourceName = arguments[1];
-        resets = !arguments[3].equals("kept");
+        folder = arguments[0];
+        className = arguments[1];
+        compiledName = arguments[2];
+        sourceName = arguments[3];
     }
 
     public static void main(String[] arguments) throws IOException {
-        new Thread(null, new Driver(arguments), "solution", Long.parseLong(arguments[2])).start();
+        long stack = Long.parseLong(System.getenv("XGAME_STACK"));
+        new Thread(null, new Driver(arguments), "solution", stack).start();
     }
 
     @Override
@@ -46,12 +50,10 @@ public final class Driver implements Runnable {
             say("ready");
             for (String board; (board = boards.readLine()) != null;) {
                 if (firstMove == null || resets) load();
-                Object answer = firstMove.invoke(constructor.newInstance(), board);
-                say(answer instanceof Number ? answer.toString() : "\"" + answer + "\"");
+                say(firstMove.invoke(constructor.newInstance(), board).toString());
             }
         } catch (ClassNotFoundException | NoSuchMethodException error) {
-            say("!missing " + sourceName + " needs a class TheXGame with int firstMove(String "
-                + "board), and a constructor that takes no arguments.");
+            say("!missing");
         } catch (Throwable wrapped) {
             reserve = null;
             report(wrapped);
@@ -64,11 +66,8 @@ public final class Driver implements Runnable {
         Class<?> solution = new Loader().loadClass(className);
         constructor = solution.getDeclaredConstructor();
         constructor.setAccessible(true);
-        try {
-            firstMove = solution.getDeclaredMethod("firstMove", String.class);
-        } catch (NoSuchMethodException notItsOwn) {
-            firstMove = solution.getMethod("firstMove", String.class);
-        }
+        firstMove = solution.getMethod("firstMove", String.class);
+        if (firstMove.getReturnType() != int.class) throw new NoSuchMethodException();
         firstMove.setAccessible(true);
     }
 
@@ -81,8 +80,10 @@ public final class Driver implements Runnable {
         int shown = 0;
         for (StackTraceElement frame : error.getStackTrace()) {
             if (CLASS_FILES.containsKey(frame.getClassName()) && shown++ < FRAMES_SHOWN) {
+                String file = frame.getFileName();
+                if (compiledName.equals(file)) file = sourceName;
                 System.err.printf("    at %s.%s(%s:%d)%n", frame.getClassName(),
-                                  frame.getMethodName(), sourceName, frame.getLineNumber());
+                                  frame.getMethodName(), file, frame.getLineNumber());
             }
         }
         boolean isMemory = error instanceof OutOfMemoryError || error instanceof StackOverflowError;
@@ -97,7 +98,7 @@ public final class Driver implements Runnable {
         }
     }
 
-    private static final class Loader extends ClassLoader {
+    private final class Loader extends ClassLoader {
         Loader() { super(ClassLoader.getSystemClassLoader().getParent()); }
 
         @Override
@@ -105,7 +106,8 @@ public final class Driver implements Runnable {
             byte[] code = CLASS_FILES.get(name);
             if (code == null) {
                 try {
-                    code = Files.readAllBytes(Paths.get(name.replace('.', '/').concat(".class")));
+                    String file = name.replace('.', '/').concat(".class");
+                    code = Files.readAllBytes(Paths.get(folder, file));
                 } catch (IOException error) {
                     throw new ClassNotFoundException(name, error);
                 }

@@ -1,41 +1,117 @@
-// Answers boards from file 3 on file 4. Arguments: the stack size, and "kept", "restored" or "new"
-// for the globals that each board meets.
+// Answers boards for a C++ class. trial/class.rs describes what it reads and writes.
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <cxxabi.h>
+#include <dlfcn.h>
 #include <exception>
 #include <new>
 #include <pthread.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <typeinfo>
 #include <unistd.h>
-
-long long xgameFirstMove(const char* board);
-
 #ifdef __linux__
-// The linker's bounds of all globals.
-extern "C" char __data_start[], _end[];
+#include <link.h>
 #endif
+
+// In call.cpp.
+long long __xgame_first_move(const char* board);
+void __xgame_flush_cout();
 
 namespace {
 
 constexpr int boardsFile = 3;
 constexpr int answersFile = 4;
-// Tells a child that has answered from one whose solution called exit(0).
-constexpr int answeredCode = 77;
 constexpr size_t mostBytesRestored = 2 << 20;
+#ifdef __APPLE__
+constexpr long long peakMemoryUnit = 1;
+#else
+constexpr long long peakMemoryUnit = 1024;
+#endif
 
-void say(const char* start, const char* rest = "", const char* detail = "") {
-    char line[400];
-    std::snprintf(line, sizeof line - 1, "%s%s%s%s", start, rest, *detail ? ": " : "", detail);
-    const size_t length = std::strcspn(line, "\n");
-    line[length] = '\n';
-    if (write(answersFile, line, length + 1) < 0) _exit(1);
+// A global of the solution's, such as `int write[64]`, takes a function's name from the whole
+// program. So the driver looks each one up in the system's libraries, if the program has any.
+template <class Function> Function fromSystem(const char* name, Function linked) {
+    void* found = dlsym(RTLD_NEXT, name);
+    return found ? reinterpret_cast<Function>(found) : linked;
 }
 
-// Before the solution's globals are built, as that is part of its time.
-__attribute__((constructor(101))) void sayReady() { say("ready"); }
+#define FROM_SYSTEM(name) decltype(&::name) name = fromSystem(#name, &::name)
+struct System {
+    FROM_SYSTEM(_exit);
+    FROM_SYSTEM(abort);
+    FROM_SYSTEM(calloc);
+    FROM_SYSTEM(fdopen);
+    FROM_SYSTEM(fflush);
+    FROM_SYSTEM(fork);
+    FROM_SYSTEM(getenv);
+    FROM_SYSTEM(getline);
+    FROM_SYSTEM(getrlimit);
+    FROM_SYSTEM(memcpy);
+    FROM_SYSTEM(mmap);
+    FROM_SYSTEM(pthread_attr_init);
+    FROM_SYSTEM(pthread_attr_setstacksize);
+    FROM_SYSTEM(pthread_create);
+    FROM_SYSTEM(pthread_join);
+    FROM_SYSTEM(raise);
+    FROM_SYSTEM(sigaction);
+    FROM_SYSTEM(sigaltstack);
+    FROM_SYSTEM(snprintf);
+    FROM_SYSTEM(strcmp);
+    FROM_SYSTEM(strtoull);
+    FROM_SYSTEM(wait4);
+    FROM_SYSTEM(write);
+#ifdef __linux__
+    FROM_SYSTEM(dl_iterate_phdr);
+#endif
+};
+
+const System& sys() {
+    static const System functions;
+    return functions;
+}
+
+struct Span {
+    char* start;
+    size_t size;
+};
+
+// Where a forked child leaves its answer.
+struct Answer {
+    bool isGiven;
+    long long value;
+};
+
+// None of these has a constructor, which would run after `start` and undo it.
+char* board;
+Answer* childAnswer;
+Span globalsToRestore;
+size_t threadStack;
+
+template <class... Values> void say(const char* format, Values... values) {
+    char line[400];
+    sys().snprintf(line, sizeof line, format, values...);
+    size_t length = 0;
+    while (line[length] && line[length] != '\n') length++;
+    line[length] = '\n';
+    if (sys().write(answersFile, line, length + 1) < 0) sys()._exit(1);
+}
+
+bool readBoard() {
+    static FILE* const boards = sys().fdopen(boardsFile, "r");
+    static size_t capacity;
+    const ssize_t length = sys().getline(&board, &capacity, boards);
+    if (length > 0) board[length - 1] = '\0';
+    return length > 0;
+}
+
+void flushPrints() {
+    sys().fflush(nullptr);
+    __xgame_flush_cout();
+}
 
 const char* thrownType() {
     const char* mangled = abi::__cxa_current_exception_type()->name();
@@ -43,82 +119,156 @@ const char* thrownType() {
     return plain ? plain : mangled;
 }
 
-[[noreturn]] void reportUncaught() {
-    if (!abi::__cxa_current_exception_type()) std::abort();
-    std::fflush(stdout);
+void reportUncaught() {
+    if (!abi::__cxa_current_exception_type()) sys().abort();
+    flushPrints();
     try {
         throw;
     } catch (const std::bad_array_new_length&) {
-        say("!threw ", thrownType());
+        say("!threw %s", thrownType());
     } catch (const std::bad_alloc&) {
-        say("!memory ", thrownType());
+        say("!memory %s", thrownType());
     } catch (const std::exception& error) {
-        say("!threw ", thrownType(), error.what());
+        say("!threw %s: %s", thrownType(), error.what());
     } catch (...) {
-        say("!threw ", thrownType());
+        say("!threw %s", thrownType());
     }
-    _exit(1);
+    sys()._exit(1);
 }
 
-__attribute__((constructor(102))) void catchEverything() { std::set_terminate(reportUncaught); }
-
-void answer(const char* board) {
-    char number[24];
-    std::snprintf(number, sizeof number, "%lld", xgameFirstMove(board));
-    std::fflush(stdout);
-    say(number);
+void flushAndDie(int signal) {
+    flushPrints();
+    sys().raise(signal);
 }
 
-void answerInChild(const char* board) {
-    const pid_t child = fork();
-    if (child == 0) {
-        answer(board);
-        _exit(answeredCode);
+// Printing without a buffer would save the prints too, but cost the solution time.
+void flushOnCrash() {
+    stack_t stack{};
+    stack.ss_size = 1 << 16;
+    stack.ss_sp = sys().mmap(nullptr, stack.ss_size, PROT_READ | PROT_WRITE,
+                             MAP_PRIVATE | MAP_ANON, -1, 0);
+    sys().sigaltstack(&stack, nullptr);
+    const int crashes[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP};
+    for (const int signal : crashes) {
+        struct sigaction action;
+        sys().sigaction(signal, nullptr, &action);
+        // A sanitizer's handler has more to say.
+        if (action.sa_handler != SIG_DFL) continue;
+        action.sa_handler = flushAndDie;
+        action.sa_flags = SA_ONSTACK | SA_RESETHAND | SA_NODEFER;
+        sys().sigaction(signal, &action, nullptr);
     }
-    int status = 0;
-    if (child < 0 || waitpid(child, &status, 0) < 0) _exit(1);
-    if (!WIFEXITED(status) || WEXITSTATUS(status) != answeredCode) _exit(1);
+    // The judge sends this before it ends a process that is over a limit.
+    struct sigaction lastCall {};
+    lastCall.sa_handler = [](int) { flushPrints(); };
+    lastCall.sa_flags = SA_ONSTACK | SA_RESTART;
+    sys().sigaction(SIGURG, &lastCall, nullptr);
 }
 
-// Many times faster than a fork while the globals are small, but it does not restore the heap.
-void answerAndRestore(const char* board) {
+// The program's writable segment, less what the loader has made read-only. Empty if not known.
+Span findGlobals() {
+    Span globals{};
 #ifdef __linux__
-    // Through a pointer, as code cannot name an address past 2 GB of globals.
-    static char* volatile end = _end;
-    const size_t size = end - __data_start;
-    if (size <= mostBytesRestored) {
-        static void* const saved = std::malloc(size);
-        std::memcpy(saved, __data_start, size);
-        answer(board);
-        std::memcpy(__data_start, saved, size);
-        return;
-    }
+    const auto inProgram = [](dl_phdr_info* program, size_t, void* found) {
+        ElfW(Addr) start = 0, end = 0;
+        for (int i = 0; i < program->dlpi_phnum; i++) {
+            const auto& segment = program->dlpi_phdr[i];
+            const auto segmentEnd = segment.p_vaddr + segment.p_memsz;
+            const bool isData = segment.p_type == PT_LOAD && (segment.p_flags & PF_W);
+            if (isData) end = segmentEnd;
+            if (isData && segment.p_vaddr > start) start = segment.p_vaddr;
+            if (segment.p_type == PT_GNU_RELRO && segmentEnd > start) start = segmentEnd;
+        }
+        *static_cast<Span*>(found) = {reinterpret_cast<char*>(program->dlpi_addr + start),
+                                      end - start};
+        return 1;
+    };
+    sys().dl_iterate_phdr(inProgram, &globals);
 #endif
-    answerInChild(board);
+    return globals;
 }
 
-void* answerAll(void* globals) {
-    auto answerOne = answer;
-    if (std::strcmp(static_cast<char*>(globals), "restored") == 0) answerOne = answerAndRestore;
-    if (std::strcmp(static_cast<char*>(globals), "new") == 0) answerOne = answerInChild;
-    FILE* boards = fdopen(boardsFile, "r");
-    char* board = nullptr;
-    size_t capacity = 0;
-    for (ssize_t length; (length = getline(&board, &capacity, boards)) > 0;) {
-        board[length - 1] = '\0';
-        answerOne(board);
+long long microseconds(timeval time) { return time.tv_sec * 1000000LL + time.tv_usec; }
+
+// Returns only in a child, which goes on to start and end as the program would.
+void forkForEachBoard() {
+    childAnswer = static_cast<Answer*>(sys().mmap(nullptr, sizeof(Answer), PROT_READ | PROT_WRITE,
+                                                  MAP_SHARED | MAP_ANON, -1, 0));
+    while (readBoard()) {
+        childAnswer->isGiven = false;
+        const pid_t child = sys().fork();
+        if (child == 0) return;
+        int status = 0;
+        rusage usage;
+        if (child < 0 || sys().wait4(child, &status, 0, &usage) < 0) break;
+        char answer[24] = "";
+        if (childAnswer->isGiven) sys().snprintf(answer, sizeof answer, "%lld", childAnswer->value);
+        say("!ended %d %lld %lld %s", status,
+            microseconds(usage.ru_utime) + microseconds(usage.ru_stime),
+            usage.ru_maxrss * peakMemoryUnit, answer);
     }
-    _exit(0);
+    sys()._exit(1);
+}
+
+// Runs before the solution's globals are built, as that is part of each board's time. GCC for
+// macOS has no priorities; there the order of linking puts it first.
+#ifdef __APPLE__
+__attribute__((constructor))
+#else
+__attribute__((constructor(101)))
+#endif
+void start() {
+    std::set_terminate(reportUncaught);
+    flushOnCrash();
+    // Where the system keeps the main thread's stack small, another thread can have a large one.
+    rlimit stack;
+    sys().getrlimit(RLIMIT_STACK, &stack);
+    const size_t wanted = sys().strtoull(sys().getenv("XGAME_STACK"), nullptr, 10);
+    if (stack.rlim_cur < wanted) threadStack = wanted;
+
+    const char* isolation = sys().getenv("XGAME_ISOLATION");
+    if (sys().strcmp(isolation, "restored") == 0) {
+        const Span globals = findGlobals();
+        if (globals.size <= mostBytesRestored) globalsToRestore = globals;
+    }
+    const bool forks = sys().strcmp(isolation, "shared") != 0 && globalsToRestore.size == 0;
+    say("ready %s", forks ? "to fork" : "");
+    if (forks) forkForEachBoard();
+}
+
+void* answerBoards(void*) {
+    if (childAnswer) {
+        *childAnswer = {true, __xgame_first_move(board)};
+        return nullptr;
+    }
+    // Many times faster than a fork while the globals are small, but it leaves the heap as it is.
+    const Span globals = globalsToRestore;
+    void* const saved = sys().calloc(1, globals.size + 1);
+    while (readBoard()) {
+        if (globals.size) sys().memcpy(saved, globals.start, globals.size);
+        const long long answer = __xgame_first_move(board);
+        if (globals.size) sys().memcpy(globals.start, saved, globals.size);
+        say("%lld", answer);
+    }
+    return nullptr;
 }
 
 } // namespace
 
-// The linker starts the program here. Only a new thread can have a large stack on every system.
-extern "C" int __wrap_main(int, char** arguments) {
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, std::strtoull(arguments[1], nullptr, 10));
-    pthread_t thread;
-    if (pthread_create(&thread, &attributes, answerAll, arguments[2]) != 0) answerAll(arguments[2]);
-    return pthread_join(thread, nullptr);
+// AddressSanitizer calls this before its report.
+extern "C" void __asan_on_error() { flushPrints(); }
+
+// The linker starts the program here, and leaves a solution's own `main` unused.
+extern "C" int __wrap_main() {
+    if (threadStack) {
+        pthread_attr_t attributes;
+        sys().pthread_attr_init(&attributes);
+        sys().pthread_attr_setstacksize(&attributes, threadStack);
+        pthread_t thread;
+        if (sys().pthread_create(&thread, &attributes, answerBoards, nullptr) == 0) {
+            return sys().pthread_join(thread, nullptr);
+        }
+    }
+    answerBoards(nullptr);
+    return 0;
 }

@@ -1,6 +1,6 @@
 //! A process and all that it starts, as /proc shows them.
 
-use std::{fs, sync::OnceLock, time::Duration};
+use std::{fs, time::Duration};
 
 use nix::{
     sys::{
@@ -8,26 +8,24 @@ use nix::{
         signal::{SIGKILL, kill},
         wait::waitpid,
     },
-    unistd::{Pid, getsid},
+    unistd::Pid,
 };
 
-use super::meter::Sample;
+use super::meter::{Sample, Usage};
 
-/// Children that this process had before it started any, as after a shell's `exec`.
-static INHERITED: OnceLock<Vec<Pid>> = OnceLock::new();
+/// The unit of times in /proc, whatever the kernel's own tick.
+const CLOCK_TICK: Duration = Duration::from_millis(10);
 
 /// Makes orphans our children, so that those that leave their group can still be found.
 pub fn adopt_orphans() {
-    INHERITED.get_or_init(|| {
-        _ = prctl::set_child_subreaper(true);
-        children(Pid::this())
-    });
+    _ = prctl::set_child_subreaper(true);
 }
 
-/// Kills and reaps whatever the latest process left. Only one runs at a time.
+/// Kills and reaps whatever the latest process left. A worker runs only one at a time.
 pub fn end_orphans() {
     loop {
-        let killed: Vec<Pid> = ours().filter(|&orphan| kill(orphan, SIGKILL).is_ok()).collect();
+        let mut killed = children(Pid::this());
+        killed.retain(|&orphan| kill(orphan, SIGKILL).is_ok());
         if killed.is_empty() {
             return;
         }
@@ -39,20 +37,18 @@ pub fn end_orphans() {
 
 pub fn sample(leader: Pid) -> Sample {
     let mut sample = Sample::default();
-    let mut family: Vec<Pid> = ours().filter(|&child| child != leader).chain([leader]).collect();
+    let mut family = children(Pid::this());
+    family.retain(|&child| child != leader);
+    family.push(leader);
     while let Some(process) = family.pop() {
         family.extend(children(process));
-        sample.peak_memory = sample.peak_memory.max(peak_memory(process).unwrap_or(0));
+        let Usage { processor_time: time, peak_memory: peak } = &mut sample.usage;
+        *time += processor_time(process).unwrap_or_default();
+        *peak = peak_memory(process).unwrap_or(0).max(*peak);
         let waits = threads(process).filter_map(|thread| Some((thread, wait(process, thread)?)));
         sample.waits.extend(waits);
     }
     sample
-}
-
-fn ours() -> impl Iterator<Item = Pid> {
-    let is_inherited = |child: &Pid| INHERITED.get().is_some_and(|all| all.contains(child));
-    let children = children(Pid::this()).into_iter();
-    children.filter(move |child| !is_inherited(child) && getsid(Some(*child)) != getsid(None))
 }
 
 fn threads(process: Pid) -> impl Iterator<Item = i32> {
@@ -71,6 +67,14 @@ fn peak_memory(process: Pid) -> Option<u64> {
     let status = String::from_utf8_lossy(&status);
     let kilobytes = status.split_once("\nVmHWM:")?.1.split_whitespace().next()?;
     Some(kilobytes.parse::<u64>().ok()? * 1024)
+}
+
+/// Of its threads, and of the children that it has waited for.
+fn processor_time(process: Pid) -> Option<Duration> {
+    let stat = fs::read(format!("/proc/{process}/stat")).ok()?;
+    let stat = String::from_utf8_lossy(&stat);
+    let times = stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(4);
+    times.map(|ticks| Some(CLOCK_TICK * ticks.parse().ok()?)).sum()
 }
 
 fn wait(process: Pid, thread: i32) -> Option<Duration> {

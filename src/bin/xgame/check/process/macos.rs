@@ -2,12 +2,17 @@
 
 use nix::unistd::Pid;
 
-use super::{meter::Sample, system};
+use super::{
+    meter::{Sample, Usage},
+    system,
+};
 
 pub fn adopt_orphans() {}
 
 pub fn end_orphans() {}
 
+/// Processor time is known only once a process has ended.
 pub fn sample(leader: Pid) -> Sample {
-    Sample { peak_memory: system::peak_memory_of_group(leader), ..Sample::default() }
+    let usage = Usage { peak_memory: system::peak_memory_of_group(leader), ..Usage::default() };
+    Sample { usage, ..Sample::default() }
 }

@@ -6,23 +6,33 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// A longer gap between samples means that the judge itself was stopped or starved.
+/// A longer gap between samples means that the worker itself was stopped or starved.
 const LONGEST_GAP: Duration = Duration::from_millis(250);
 /// Waiting is excused only so far, as a solution's own threads can be the cause of it.
 const MOST_STRETCH: u32 = 5;
 
-#[derive(Default)]
-pub struct Sample {
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    /// Over all threads and children.
+    pub processor_time: Duration,
     /// The largest resident size that any one process has had, in bytes.
     pub peak_memory: u64,
+}
+
+#[derive(Default)]
+pub struct Sample {
+    pub usage: Usage,
     /// How long each thread has been ready to run with no processor free, in all.
     pub waits: HashMap<i32, Duration>,
 }
 
 pub struct Meter {
-    pub peak_memory: u64,
+    /// Its time counts from the latest restart.
+    pub usage: Usage,
     counted_until: Instant,
     elapsed: Duration,
+    /// At the first sample after the restart.
+    processor_time_at_start: Option<Duration>,
     waits: HashMap<i32, Duration>,
     waits_at_start: HashMap<i32, Duration>,
 }
@@ -30,9 +40,10 @@ pub struct Meter {
 impl Meter {
     pub fn start() -> Self {
         Self {
-            peak_memory: 0,
+            usage: Usage::default(),
             counted_until: Instant::now(),
             elapsed: Duration::ZERO,
+            processor_time_at_start: None,
             waits: HashMap::new(),
             waits_at_start: HashMap::new(),
         }
@@ -40,23 +51,38 @@ impl Meter {
 
     pub fn restart_clock(&mut self) {
         (self.counted_until, self.elapsed) = (Instant::now(), Duration::ZERO);
+        (self.usage.processor_time, self.processor_time_at_start) = (Duration::ZERO, None);
         self.waits_at_start.extend(self.waits.drain());
     }
 
-    pub fn record(&mut self, sample: Sample) {
+    pub fn record(&mut self, Sample { usage, waits }: Sample) {
         let gap = mem::replace(&mut self.counted_until, Instant::now()).elapsed();
         self.elapsed += gap.min(LONGEST_GAP);
-        self.peak_memory = self.peak_memory.max(sample.peak_memory);
-        self.waits.extend(sample.waits);
+        let at_start = *self.processor_time_at_start.get_or_insert(usage.processor_time);
+        self.charge(Usage {
+            processor_time: usage.processor_time.saturating_sub(at_start),
+            ..usage
+        });
+        self.waits.extend(waits);
+    }
+
+    /// Raises the charge to at least `usage`.
+    pub fn charge(&mut self, usage: Usage) {
+        self.usage.processor_time = self.usage.processor_time.max(usage.processor_time);
+        self.usage.peak_memory = self.usage.peak_memory.max(usage.peak_memory);
     }
 
     /// The time on the clock at the latest sample, less the wait for a processor. So sleeping
     /// counts, and a busy machine does not.
-    pub fn time(&self) -> Duration {
+    pub fn clock_time(&self) -> Duration {
         let waits = self.waits.iter().map(|(thread, wait)| {
             wait.saturating_sub(self.waits_at_start.get(thread).copied().unwrap_or_default())
         });
         let wait = waits.max().unwrap_or_default();
         self.elapsed.saturating_sub(wait).max(self.elapsed / MOST_STRETCH)
+    }
+
+    pub fn time(&self) -> Duration {
+        self.clock_time().max(self.usage.processor_time)
     }
 }

@@ -3,6 +3,7 @@
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod family;
+mod invocation;
 mod meter;
 mod prints;
 mod system;
@@ -20,12 +21,13 @@ use nix::{
     fcntl::{FcntlArg, OFlag, fcntl},
     poll::{PollFd, PollFlags, poll},
     sys::{
-        signal::{SIGKILL, killpg},
+        signal::{SIGKILL, SIGURG, killpg},
         wait::waitpid,
     },
     unistd::Pid,
 };
 
+pub use self::{invocation::Invocation, meter::Usage, prints::sanitize};
 use self::{meter::Meter, prints::Prints};
 
 /// How often a process is looked at, in milliseconds.
@@ -35,18 +37,18 @@ const READ_SIZE: usize = 64 * 1024;
 
 /// Where a process reads its input and writes its output. All else that it writes is prints.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Wiring {
-    /// It has neither.
+pub enum Channels {
+    /// No input; standard output and standard error are both its output.
     Tool,
     /// Standard input and output.
-    Command,
+    Standard,
     /// Files 3 and 4, out of the way of a solution's own reading and printing.
     Driver,
 }
 
 pub struct Launch {
     pub command: Command,
-    pub wiring: Wiring,
+    pub channels: Channels,
     pub stack: Option<u64>,
     pub keeps_prints: bool,
 }
@@ -60,6 +62,7 @@ pub struct Process {
     prints: Prints,
     /// Whether the latest exchange brought only a few bytes.
     is_trickling: bool,
+    buffer: Box<[u8]>,
     /// What is still to be sent.
     pub input: Vec<u8>,
     /// What has come, until the caller takes it.
@@ -68,7 +71,9 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(Launch { mut command, wiring, stack, keeps_prints }: Launch) -> io::Result<Self> {
+    pub fn start(
+        Launch { mut command, channels, stack, keeps_prints }: Launch,
+    ) -> io::Result<Self> {
         let (its_input, input) = io::pipe()?;
         let (output, its_output) = io::pipe()?;
         let (prints, its_prints) = io::pipe()?;
@@ -80,11 +85,17 @@ impl Process {
             false => Ok(Stdio::null()),
         };
         command.stdin(Stdio::null()).stdout(for_prints()?).stderr(for_prints()?);
-        if wiring == Wiring::Command {
-            command.stdin(its_input.try_clone()?).stdout(its_output.try_clone()?);
-        }
+        match channels {
+            Channels::Tool => {
+                command.stdout(its_output.try_clone()?).stderr(its_output.try_clone()?)
+            }
+            Channels::Standard => {
+                command.stdin(its_input.try_clone()?).stdout(its_output.try_clone()?)
+            }
+            Channels::Driver => &mut command,
+        };
         let extra = [its_input.as_raw_fd(), its_output.as_raw_fd()];
-        system::prepare(&mut command, stack, (wiring == Wiring::Driver).then_some(extra));
+        system::prepare(&mut command, stack, (channels == Channels::Driver).then_some(extra));
         family::adopt_orphans();
         Ok(Self {
             leader: Pid::from_raw(command.spawn()?.id() as i32),
@@ -93,6 +104,7 @@ impl Process {
             output_pipe: Some(output),
             prints_pipe: Some(prints),
             is_trickling: false,
+            buffer: vec![0; READ_SIZE].into(),
             input: Vec::new(),
             output: Vec::new(),
             prints: Prints::default(),
@@ -107,18 +119,19 @@ impl Process {
     /// Moves what bytes it can, waiting a tick at most. Returns the status once the process has
     /// ended and all that it wrote is in.
     pub fn exchange(&mut self) -> io::Result<Option<ExitStatus>> {
+        self.send();
         if self.status.is_none() {
             self.wait_for_pipes()?;
         }
-        self.send();
-        let output = receive(&mut self.output_pipe, |bytes| self.output.extend(bytes))?;
-        let prints = receive(&mut self.prints_pipe, |bytes| self.prints.push(bytes))?;
+        let output = receive(&mut self.output_pipe, &mut self.buffer)?;
+        self.output.extend(&self.buffer[..output]);
+        let prints = self.receive_prints()?;
         self.is_trickling = (1..READ_SIZE / 4).contains(&(output + prints));
         if self.status.is_some() {
             return Ok(self.status.filter(|_| output + prints == 0));
         }
-        if let Some((status, peak_memory)) = system::try_reap(self.leader)? {
-            self.meter.peak_memory = self.meter.peak_memory.max(peak_memory);
+        if let Some((status, usage)) = system::try_reap(self.leader)? {
+            self.meter.charge(usage);
             self.status = Some(status);
             _ = killpg(self.leader, SIGKILL);
             family::end_orphans();
@@ -127,13 +140,29 @@ impl Process {
     }
 
     /// The prints so far, those still in their pipe included.
-    pub fn prints(&mut self) -> &Prints {
-        _ = receive(&mut self.prints_pipe, |bytes| self.prints.push(bytes));
-        &self.prints
+    pub fn prints(&mut self) -> &mut Prints {
+        _ = self.receive_prints();
+        &mut self.prints
+    }
+
+    /// Gives the C++ driver a moment to flush the solution's prints. Others ignore the signal.
+    pub fn ask_for_prints(&self) {
+        if self.status.is_none() && killpg(self.leader, SIGURG).is_ok() {
+            let mut pipe = Vec::from_iter(
+                self.prints_pipe.iter().map(|pipe| PollFd::new(pipe.as_fd(), PollFlags::POLLIN)),
+            );
+            _ = poll(&mut pipe, 5 * TICK);
+        }
     }
 
     pub fn measure(&mut self) {
         self.meter.record(family::sample(self.leader));
+    }
+
+    fn receive_prints(&mut self) -> io::Result<usize> {
+        let count = receive(&mut self.prints_pipe, &mut self.buffer)?;
+        self.prints.push(&self.buffer[..count]);
+        Ok(count)
     }
 
     fn wait_for_pipes(&self) -> io::Result<()> {
@@ -154,12 +183,17 @@ impl Process {
         }
     }
 
+    /// Writes as much of the input as its pipe takes.
     fn send(&mut self) {
         let Some(pipe) = self.input_pipe.as_mut().filter(|_| !self.input.is_empty()) else {
             return;
         };
         match pipe.write(&self.input) {
-            Ok(count) => drop(self.input.drain(..count)),
+            Ok(count) => {
+                self.input.drain(..count);
+                // An answer to this is awaited, however short.
+                self.is_trickling = false;
+            }
             Err(error) if is_passing(&error) => {}
             // It has stopped reading, which its answers will show.
             Err(_) => self.close_input(),
@@ -178,14 +212,10 @@ impl Drop for Process {
 }
 
 /// Reads once, and says how many bytes came. Closes the pipe at its end.
-fn receive(pipe: &mut Option<PipeReader>, take: impl FnOnce(&[u8])) -> io::Result<usize> {
-    let mut buffer = [0; READ_SIZE];
-    match pipe.as_mut().map(|pipe| pipe.read(&mut buffer)) {
+fn receive(pipe: &mut Option<PipeReader>, buffer: &mut [u8]) -> io::Result<usize> {
+    match pipe.as_mut().map(|pipe| pipe.read(buffer)) {
         None | Some(Ok(0)) => *pipe = None,
-        Some(Ok(count)) => {
-            take(&buffer[..count]);
-            return Ok(count);
-        }
+        Some(Ok(count)) => return Ok(count),
         Some(Err(error)) if is_passing(&error) => {}
         Some(Err(error)) => return Err(error),
     }

@@ -8,6 +8,7 @@ use std::{
         unix::process::{CommandExt, ExitStatusExt},
     },
     process::{Command, ExitStatus},
+    time::Duration,
 };
 
 use nix::{
@@ -16,14 +17,23 @@ use nix::{
     unistd::{Pid, setsid},
 };
 
+use super::meter::Usage;
+
 /// Makes the process the leader of a new session, so that it can be killed with all that it
 /// starts. It gets `stack` bytes of stack if the system allows, and `extra` as files 3 and 4.
 pub fn prepare(command: &mut Command, stack: Option<u64>, extra: Option<[RawFd; 2]>) {
     let in_child = move || {
         setsid()?;
         #[cfg(target_os = "linux")]
-        nix::sys::prctl::set_pdeathsig(nix::sys::signal::SIGKILL)?;
-        setrlimit(Resource::RLIMIT_CORE, 0, 0)?;
+        {
+            nix::sys::prctl::set_pdeathsig(nix::sys::signal::SIGKILL)?;
+            // One touched byte would make a whole huge page resident.
+            _ = nix::sys::prctl::set_thp_disable(true);
+        }
+        // Linux ignores a limit of 0 where core dumps go to a program, but stops those at 1 byte.
+        let core = libc::rlim_t::from(cfg!(target_os = "linux"));
+        setrlimit(Resource::RLIMIT_CORE, core, core)
+            .or_else(|_| setrlimit(Resource::RLIMIT_CORE, 0, 0))?;
         if let Some(stack) = stack {
             let (_, most) = getrlimit(Resource::RLIMIT_STACK)?;
             _ = setrlimit(Resource::RLIMIT_STACK, stack.min(most), most);
@@ -43,8 +53,8 @@ pub fn prepare(command: &mut Command, stack: Option<u64>, extra: Option<[RawFd; 
     unsafe { command.pre_exec(in_child) };
 }
 
-/// If the child has ended, its status and its peak memory in bytes (0 if that is not known).
-pub fn try_reap(child: Pid) -> io::Result<Option<(ExitStatus, u64)>> {
+/// If the child has ended, its status and its usage. A peak memory of 0 is not known.
+pub fn try_reap(child: Pid) -> io::Result<Option<(ExitStatus, Usage)>> {
     // SAFETY: `rusage` holds only integers, and both pointers are to live locals.
     let (reaped, status, usage) = unsafe {
         let (mut status, mut usage) = (0, mem::zeroed::<libc::rusage>());
@@ -56,8 +66,11 @@ pub fn try_reap(child: Pid) -> io::Result<Option<(ExitStatus, u64)>> {
     // A child began as a copy of this process, so a peak as low as ours may be just that copy.
     let is_its_own = usage.ru_maxrss > getrusage(UsageWho::RUSAGE_SELF)?.max_rss() * 5 / 4;
     let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
-    let peak = if is_its_own { usage.ru_maxrss as u64 * unit } else { 0 };
-    Ok(Some((ExitStatus::from_raw(status), peak)))
+    let peak_memory = if is_its_own { usage.ru_maxrss as u64 * unit } else { 0 };
+    let duration =
+        |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    let processor_time = duration(usage.ru_utime) + duration(usage.ru_stime);
+    Ok(Some((ExitStatus::from_raw(status), Usage { processor_time, peak_memory })))
 }
 
 /// The most memory that any live process of a group has had, in bytes.

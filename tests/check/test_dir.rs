@@ -2,7 +2,7 @@
 
 use std::{fs, path::PathBuf, process::Command};
 
-use serde_json::{Value, json};
+use serde_json::json;
 use tempfile::TempDir;
 
 use crate::{
@@ -12,15 +12,17 @@ use crate::{
 
 /// Enough for any test to end by itself, however busy the machine.
 const BUDGET: [&str; 2] = ["--budget", "3000"];
+/// For a failure on a large board: too little to run all the smaller ones fresh.
+pub const USUAL_BUDGET: &[&str] = &["--budget", "60"];
 
-pub struct Desk(TempDir);
+pub struct TestDir(TempDir);
 
-impl Desk {
+impl TestDir {
     pub fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        fs::create_dir(desk.path("tmp")).unwrap();
-        desk.write("few", "-\n----\nX---X-X-\n");
-        desk
+        let dir = Self(tempfile::tempdir().unwrap());
+        fs::create_dir(dir.path("tmp")).unwrap();
+        dir.write("few", "-\n----\nX---X-X-\n");
+        dir
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -32,10 +34,10 @@ impl Desk {
         self
     }
 
-    /// Writes `many`: the 502 boards up to 8 boxes, most of which run in bulk.
+    /// Writes `many`: the 4,083 boards up to 11 boxes, too many for the head alone.
     pub fn with_many_boards(self) -> Self {
         let board = |bits: u32| format!("{bits:b}\n")[1..].replace('0', "X").replace('1', "-");
-        self.write("many", (2..512).map(board).filter(|b| b.contains('-')).collect::<String>());
+        self.write("many", (2..4096).map(board).filter(|b| b.contains('-')).collect::<String>());
         self
     }
 
@@ -66,6 +68,18 @@ impl Desk {
         self.check(&[&[solution.file(), "--json"], flags].concat())
     }
 
+    /// The report on a class.
+    pub fn report(&self, solution: &Solution, flags: &[&str]) -> Ran {
+        self.write(solution.file(), solution.text());
+        self.check(&[&[solution.file()], flags].concat())
+    }
+
+    /// The JSON verdict on a C++ class and a few boards, with `compiler` as CXX.
+    pub fn judge_with(&self, compiler: &str, solution: &Solution) -> Ran {
+        self.write(solution.file(), solution.text());
+        self.run(self.command(&[&[solution.file(), "--json"], FEW].concat()).env("CXX", compiler))
+    }
+
     /// The JSON verdict on a shell script.
     pub fn judge_script(&self, script: &str, flags: &[&str]) -> Ran {
         self.write("my script", script);
@@ -79,6 +93,9 @@ impl Desk {
 
 pub const FEW: &[&str] = &["--boards", "few"];
 pub const MANY: &[&str] = &["--boards", "many"];
+pub const MANY_COUNT: u64 = 4083;
+/// A script that answers rightly.
+pub const RIGHT: &str = r#"exec "$XGAME" solve"#;
 
 /// Returns how many boards there were.
 #[track_caller]
@@ -86,7 +103,8 @@ pub fn assert_accepted(ran: &Ran) -> u64 {
     let total = &ran.json()["boards_total"];
     let accepted = json!({
         "verdict": "accepted", "board": null, "expected": null, "got": null, "smallest": false,
-        "boards_run": total, "boards_total": total,
+        "boards_run": total, "boards_fresh": ran.json()["boards_fresh"].as_u64().unwrap(),
+        "boards_total": total,
     });
     assert_eq!((ran.code, ran.json()), (0, accepted), "{ran:?}");
     total.as_u64().unwrap()
@@ -95,12 +113,26 @@ pub fn assert_accepted(ran: &Ran) -> u64 {
 /// Asserts a failure that is known to be a smallest, and returns its board.
 #[track_caller]
 pub fn assert_fails(ran: &Ran, verdict: &str, boxes: usize) -> String {
+    let board = assert_fails_on(ran, verdict, boxes);
+    assert_eq!(ran.json()["smallest"], true, "{ran:?}");
+    board
+}
+
+/// The same, whether or not there was time to run every smaller board fresh.
+#[track_caller]
+pub fn assert_fails_on(ran: &Ran, verdict: &str, boxes: usize) -> String {
     let found = ran.json();
     let board = found["board"].as_str().unwrap_or_default();
-    let facts = (ran.code, found["verdict"].as_str(), board.len(), &found["smallest"]);
-    assert_eq!(facts, (1, Some(verdict), boxes, &Value::Bool(true)), "{ran:?}");
+    let facts = (ran.code, found["verdict"].as_str(), board.len());
+    assert_eq!(facts, (1, Some(verdict), boxes), "{ran:?}");
     assert_eq!(found["expected"], xgame::TheXGame::first_move(board));
     board.to_owned()
+}
+
+#[track_caller]
+pub fn assert_compile_error(ran: &Ran, message: &str) {
+    assert_eq!((ran.code, &ran.json()["verdict"]), (1, &json!("compile_error")), "{ran:?}");
+    assert!(ran.stderr.contains(message), "{ran:?}");
 }
 
 #[track_caller]

@@ -1,0 +1,239 @@
+//! The standard list. A *shape* is a multiset of run lengths, which is all that an answer
+//! depends on.
+
+use std::collections::{BTreeMap, HashSet};
+
+use fastrand::Rng;
+use xgame::TheXGame;
+
+use super::{
+    BoardList, CONTEST_BOXES, EXHAUSTIVE_BOXES, PRIORITY_BOARDS, SMALL_BOXES, seeded_random,
+    smallest_and_random,
+};
+
+/// Every shape, every board up to 14 boxes, and about 30,000 random layouts.
+const BOARDS: usize = 300_323;
+const TINY_BOXES: usize = 4;
+/// How many random layouts of each size the head has, beside the heavy boards.
+const LAYOUTS_A_SIZE: usize = 13;
+
+const EXAMPLES: [&str; 5] =
+    ["X---X-X-", "----", "--XXX", "--------X-----X----X", "X-----X-------X---------X-----------"];
+
+/// Full-size shapes that are slow for one method or another, or have the most or longest runs.
+const EXTREMES: [&[usize]; 16] = [
+    &[50],
+    &[24, 24],
+    &[1; 25],
+    &[10, 8, 7, 6, 5, 4, 2, 1],
+    &[49],
+    &[24, 16, 8],
+    &[31, 18],
+    &[48, 1],
+    &[32, 17],
+    &[15, 14, 9, 8],
+    &[31, 15, 2],
+    &[16, 12, 8, 4, 2, 1, 1],
+    &[26, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1],
+    &[1; 24],
+    &[2; 17],
+    &[1],
+];
+
+impl BoardList {
+    pub fn standard() -> Self {
+        let mut random = seeded_random();
+        let mut shapes = Vec::new();
+        add_shapes(&mut String::new(), CONTEST_BOXES, &mut shapes);
+        let mut list = Distinct::default();
+
+        list.add(priority_boards(&shapes, &mut random));
+        list.fill_with_layouts(PRIORITY_BOARDS, &mut random);
+        list.add((1..=SMALL_BOXES).flat_map(every_board));
+        list.add(spread(&mut random));
+        let head = list.boards.len();
+        list.add((SMALL_BOXES + 1..=EXHAUSTIVE_BOXES).flat_map(every_board));
+        list.add(shapes);
+        list.fill_with_layouts(BOARDS, &mut random);
+
+        let mut boards = list.boards;
+        let rest = boards.split_off(head);
+        boards.extend(smallest_and_random(rest));
+        Self::new(boards, head, true)
+    }
+}
+
+/// Boards in the order of their first coming.
+#[derive(Default)]
+struct Distinct {
+    boards: Vec<String>,
+    /// Each as bits, after a leading 1.
+    seen: HashSet<u64>,
+}
+
+impl Distinct {
+    fn add(&mut self, boards: impl IntoIterator<Item = String>) {
+        let bits =
+            |board: &str| board.bytes().fold(1, |bits, it| bits << 1 | u64::from(it == b'-'));
+        self.boards.extend(boards.into_iter().filter(|board| self.seen.insert(bits(board))));
+    }
+
+    fn fill_with_layouts(&mut self, count: usize, random: &mut Rng) {
+        while self.boards.len() < count {
+            let boxes = random.usize(EXHAUSTIVE_BOXES + 1..=CONTEST_BOXES);
+            self.add([random_layout(random, boxes)]);
+        }
+    }
+}
+
+/// Tiny boards, which show most mistakes at once; then heavy ones, so that a slow solution hears
+/// so early; then every size, the extremes at both ends of the board, and every answer.
+fn priority_boards(shapes: &[String], random: &mut Rng) -> Vec<String> {
+    let mut boards: Vec<String> = (1..=TINY_BOXES).flat_map(every_board).collect();
+    boards.extend(EXAMPLES.map(str::to_owned));
+    let extremes = EXTREMES.map(|runs| with_runs(runs, CONTEST_BOXES));
+    boards.extend_from_slice(&extremes[..4]);
+    for boxes in (TINY_BOXES + 1..CONTEST_BOXES).rev() {
+        let [one_run, two_runs, staircase] = heavy_boards(boxes);
+        boards.push(match boxes % 4 {
+            0 => one_run,
+            1 => two_runs,
+            2 => staircase,
+            _ => random_layout(random, boxes),
+        });
+    }
+    for board in extremes {
+        boards.extend([mirrored(&board), board]);
+    }
+    // For each answer, the shapes with the fewest boxes and with the most runs.
+    let mut ends = BTreeMap::new();
+    let runs = |shape: &str| (shape.matches('X').count(), shape.len());
+    for shape in shapes {
+        let [shortest, busiest] = ends.entry(TheXGame::first_move(shape)).or_insert([shape; 2]);
+        *shortest = std::cmp::min_by_key(*shortest, shape, |shape| shape.len());
+        *busiest = std::cmp::max_by_key(*busiest, shape, |shape| runs(shape));
+    }
+    for [shortest, busiest] in ends.into_values() {
+        boards.extend([shortest.clone(), format!("{:X>CONTEST_BOXES$}", mirrored(busiest))]);
+    }
+    boards
+}
+
+/// Boards of each size past the small ones. Any stretch of them has many sizes.
+fn spread(random: &mut Rng) -> Vec<String> {
+    let sizes = SMALL_BOXES + 1..=CONTEST_BOXES;
+    let mut boards: Vec<String> = sizes.clone().flat_map(heavy_boards).collect();
+    for _ in 0..LAYOUTS_A_SIZE {
+        boards.extend(sizes.clone().map(|boxes| random_layout(random, boxes)));
+    }
+    boards.extend((3..=24).map(|runs| {
+        let even: Vec<usize> =
+            (0..runs).map(|run| (CONTEST_BOXES + 1 - runs + run) / runs).collect();
+        with_runs(&even, CONTEST_BOXES)
+    }));
+    boards
+}
+
+/// One run, two equal runs, and runs of 1, 2, 3 and so on: the most moves, and the most positions.
+fn heavy_boards(boxes: usize) -> [String; 3] {
+    [&[boxes][..], &[(boxes - 1) / 2; 2], &Vec::from_iter(1..10)].map(|runs| with_runs(runs, boxes))
+}
+
+/// Runs one mark apart, cut off or filled up with marks.
+fn with_runs(runs: &[usize], boxes: usize) -> String {
+    let runs: Vec<String> = runs.iter().map(|&run| "-".repeat(run)).collect();
+    format!("{:X<boxes$.boxes$}", runs.join("X"))
+}
+
+fn mirrored(board: &str) -> String {
+    board.chars().rev().collect()
+}
+
+fn every_board(boxes: usize) -> impl Iterator<Item = String> {
+    (1..1u32 << boxes).map(move |empty| {
+        (0..boxes).map(|index| if empty >> index & 1 == 1 { '-' } else { 'X' }).collect()
+    })
+}
+
+/// Adds every board that goes on from `start` with runs of falling length, one mark apart.
+fn add_shapes(start: &mut String, longest: usize, boards: &mut Vec<String>) {
+    let used = start.len();
+    for length in 1..=longest.min(CONTEST_BOXES.saturating_sub(used)) {
+        start.push('-');
+        boards.push(start.clone());
+        start.push('X');
+        add_shapes(start, length, boards);
+        start.truncate(used + length);
+    }
+    start.truncate(used);
+}
+
+fn random_layout(random: &mut Rng, boxes: usize) -> String {
+    // Runs and marks have their own lengths, so that long runs meet doubled marks.
+    let (longest_run, most_marks) = (random.usize(2..=boxes), random.usize(1..=4));
+    let mut board = "X".repeat(random.usize(0..=most_marks));
+    while board.len() < boxes {
+        board += &"-".repeat(random.usize(1..=longest_run));
+        board += &"X".repeat(random.usize(1..=most_marks));
+    }
+    board.truncate(boxes);
+    if random.u8(..4) == 0 {
+        let marks = random.usize(1..=most_marks);
+        board.replace_range(boxes - marks.., &"X".repeat(marks));
+    }
+    board
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    fn shape(board: &str) -> Vec<usize> {
+        let mut runs: Vec<usize> = board.split('X').map(str::len).filter(|&n| n > 0).collect();
+        runs.sort_unstable();
+        runs
+    }
+
+    fn count_of_size(boards: &[String], boxes: usize) -> usize {
+        boards.iter().filter(|board| board.len() == boxes).count()
+    }
+
+    #[test]
+    fn the_list_has_every_shape_and_every_board_up_to_14_boxes_once() {
+        let boards = BoardList::standard().boards;
+        assert_eq!(boards.iter().collect::<HashSet<_>>().len(), BOARDS);
+        assert_eq!(boards.len(), BOARDS);
+        assert!(boards.iter().all(|board| board.len() <= 50 && board.contains('-')));
+        assert_eq!(boards.iter().map(|it| shape(it)).collect::<HashSet<_>>().len(), 239_942);
+        assert!((1..=14).all(|boxes| count_of_size(&boards, boxes) == (1 << boxes) - 1));
+    }
+
+    #[test]
+    fn the_head_has_every_small_board_and_a_spread_of_every_other_size() {
+        let BoardList { boards, head, every_size, .. } = BoardList::standard();
+        let head = &boards[..head];
+        assert!((1..=10).all(|boxes| count_of_size(head, boxes) == (1 << boxes) - 1));
+        for boxes in 11..=50 {
+            assert!(count_of_size(head, boxes) >= 10 && head.contains(&"-".repeat(boxes)));
+        }
+        assert!((1..=50).all(|boxes| count_of_size(&boards[..every_size], boxes) > 0));
+        assert!(every_size <= 80);
+    }
+
+    #[test]
+    fn the_first_200_have_every_answer_and_the_extremes_at_both_ends() {
+        let boards = BoardList::standard().boards;
+        let first = &boards[..200];
+        let answers = |boards: &[String]| -> BTreeSet<i32> {
+            boards.iter().map(|board| TheXGame::first_move(board)).collect()
+        };
+        assert_eq!(answers(first), answers(&boards));
+        let extremes = ["-".repeat(50), "-X".repeat(25), format!("{:X<50}", "-"), "-".into()];
+        for board in extremes.into_iter().chain(EXAMPLES.map(str::to_owned)) {
+            assert!(first.contains(&board), "{board}");
+            assert!(EXAMPLES.contains(&&*board) || first.contains(&mirrored(&board)), "{board}");
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Why the expected answer is right, and the solution's is not.
+
+use xgame::{Board, Game, Move};
+
+use crate::{
+    check::{Options, verdict::Fault},
+    common::picture::MOST_BOXES_DRAWN,
+};
+
+pub const FORMAT: &str =
+    "The format is one line for each board, with one integer and nothing else.";
+
+/// The reason for the expected answer, which is the whole insight of the problem.
+pub fn reason(board: &Board) -> String {
+    let Some(opening) = board.shortest_winning_opening() else {
+        return if board.nim_sum() == 0 {
+            format!("No opening wins: the nim-sum is {}, and any move changes it.", nim_sum(board))
+        } else {
+            "No opening wins: the only one to nim-sum 0 ends the game, tied at 0 to 0.".into()
+        };
+    };
+    let mut game = Game::new(board.clone());
+    game.play(opening).expect("a winning opening is legal");
+    format!(
+        "{} wins, as it leaves the nim-sum {}.{}",
+        marking(opening),
+        nim_sum(game.board()),
+        if opening.length() == 1 { "" } else { " No shorter opening does." },
+    )
+}
+
+/// What the expected answer means, with no word of why.
+pub fn meaning(board: &Board) -> String {
+    match board.shortest_winning_opening() {
+        Some(opening) => format!("{} wins.", marking(opening)),
+        None => "No opening wins.".into(),
+    }
+}
+
+fn marking(opening: Move) -> String {
+    format!("Marking {} {opening}", if opening.length() == 1 { "box" } else { "boxes" })
+}
+
+/// What to show as returned, and a sentence on what went wrong if there is more to say.
+pub fn fault(fault: &Fault, board: &Board, options: &Options) -> (String, Option<String>) {
+    let (seconds, megabytes) = (options.time_limit.as_secs_f64(), options.memory);
+    let cause = match fault {
+        Fault::WrongAnswer(Some(answer)) => {
+            return (escape(answer), wrong_answer(answer, board, options));
+        }
+        Fault::JoinedAnswers(line) => {
+            let cause = "Given this board twice, it printed both answers on one line.";
+            return (escape(line), Some(format!("{cause}\n{FORMAT}")));
+        }
+        Fault::WrongAnswer(None) => format!("It ended without printing an answer.\n{FORMAT}"),
+        Fault::Time => format!("It was still running after {seconds} s."),
+        Fault::ProcessorTime => {
+            format!("Its threads together used more than {seconds} s of processor time.")
+        }
+        Fault::Memory(None) => format!("It used more than {megabytes} MB, stack included."),
+        Fault::Memory(Some(how)) => format!("It {how}, with a limit of {megabytes} MB."),
+        Fault::Crash(how) => format!("It {how}."),
+        Fault::Missing => "Its class was not found.".into(),
+    };
+    ("nothing".into(), Some(cause))
+}
+
+fn wrong_answer(answer: &str, board: &Board, options: &Options) -> Option<String> {
+    let Ok(number) = answer.parse::<i64>() else {
+        return Some(if options.command.is_none() {
+            "The answer must be an integer.".into()
+        } else if answer.contains('\n') {
+            format!(
+                "It printed more than one line. Debug prints belong on standard error.\n{FORMAT}"
+            )
+        } else {
+            format!("The answer must be an integer.\n{FORMAT}")
+        });
+    };
+    let is_worth_telling = number > 0 && board.first_move().is_some();
+    (is_worth_telling && board.boxes() <= MOST_BOXES_DRAWN).then(|| {
+        match board.winning_openings().any(|opening| opening.length() as i64 == number) {
+            true => format!("An opening of length {number} wins too, but is not the shortest."),
+            false => format!("No opening of length {number} wins."),
+        }
+    })
+}
+
+/// With no long gaps, and harmless to a terminal.
+fn escape(answer: &str) -> String {
+    let words: Vec<&str> = answer.split(' ').filter(|word| !word.is_empty()).collect();
+    let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
+    words.join(" ").chars().map(escape).collect()
+}
+
+/// Such as "3 ^ 2 ^ 1 = 0".
+fn nim_sum(board: &Board) -> String {
+    const MOST_RUNS_LISTED: usize = 25;
+    if board.runs().len() > MOST_RUNS_LISTED {
+        return board.nim_sum().to_string();
+    }
+    let lengths: Vec<String> = board.runs().map(|run| run.length().to_string()).collect();
+    format!("{} = {}", lengths.join(" ^ "), board.nim_sum())
+}

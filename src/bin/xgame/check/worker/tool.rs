@@ -1,0 +1,54 @@
+//! Running a compiler, within limits of its own.
+
+use std::{path::Path, time::Duration};
+
+use anyhow::ensure;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    check::{
+        MEGABYTE,
+        process::{Channels, Invocation, Launch, Process, sanitize},
+    },
+    common::interrupt,
+};
+
+const MOST_TIME: Duration = Duration::from_secs(60);
+const MOST_MEMORY: u64 = 4096 * MEGABYTE;
+const MOST_BYTES_KEPT: usize = 4 << 20;
+
+#[derive(Serialize, Deserialize)]
+pub struct ToolOutput {
+    pub succeeded: bool,
+    /// Never empty after a failure.
+    pub lines: Vec<String>,
+}
+
+pub fn run(tool: &Invocation, scratch: &Path) -> anyhow::Result<ToolOutput> {
+    let mut command = tool.command(scratch);
+    // Errors are told from warnings by their English names.
+    command.env("LANGUAGE", "en");
+    let launch = Launch { command, channels: Channels::Tool, stack: None, keeps_prints: false };
+    let mut process = Process::start(launch).map_err(|error| tool.cannot_start(&error))?;
+    let name = tool.executable.display();
+    let failed = |line| Ok(ToolOutput { succeeded: false, lines: vec![line] });
+    loop {
+        let status = process.exchange()?;
+        process.output.truncate(MOST_BYTES_KEPT);
+        if let Some(status) = status {
+            return match sanitize(&process.output) {
+                lines if lines.is_empty() && !status.success() => {
+                    failed(format!("{name} failed with {status}"))
+                }
+                lines => Ok(ToolOutput { succeeded: status.success(), lines }),
+            };
+        }
+        ensure!(!interrupt::happened(), "interrupted");
+        process.measure();
+        if process.meter.clock_time() > MOST_TIME {
+            return failed(format!("{name} took more than {} s", MOST_TIME.as_secs()));
+        } else if process.meter.usage.peak_memory > MOST_MEMORY {
+            return failed(format!("{name} used more than 4 GB"));
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! What a report shows, and what it keeps back.
+
+use crate::{
+    solutions::{cpp, java, python},
+    test_dir::{FEW, TestDir, assert_accepted, assert_compile_error},
+};
+
+const MANUAL: &str = include_str!("../../docs/check.md");
+const SUBMISSION: &str = include_str!("../../submission/TheXGame.cpp");
+
+/// The rest of the manual's block that starts with `start`.
+fn from_manual(start: &str) -> &'static str {
+    MANUAL.split_once(start).unwrap().1.split_once("```").unwrap().0
+}
+
+fn report_on(board: &str, command: &str, flags: &[&str]) -> String {
+    let dir = TestDir::new();
+    let ran = dir
+        .write("one", board)
+        .check(&[&["--command", command, "--boards", "one"], flags].concat());
+    assert_eq!(ran.code, 1, "{ran:?}");
+    ran.stdout
+}
+
+#[test]
+fn a_report_says_what_is_wrong() {
+    for (board, command, shown) in [
+        ("-----", "echo 3", "opening   --#--"),
+        ("-----", "echo 3", "length 3 wins too, but is not the shortest"),
+        ("----", "echo 1", "No opening of length 1 wins"),
+        ("--X--", "echo 1", "No opening wins."),
+        ("----", "echo two", "must be an integer"),
+        (&"-".repeat(1000), "echo 1", "at most 50 boxes"),
+    ] {
+        let report = report_on(board, command, &[]);
+        assert!(report.contains(shown), "{report}");
+    }
+}
+
+#[test]
+fn the_reason_is_given_only_on_request() {
+    for (board, command, reason) in [
+        ("---", "echo 2", "it leaves the nim-sum 1 ^ 1 = 0"),
+        ("--X--", "echo 1", "the nim-sum is 2 ^ 2 = 0"),
+        ("--", "echo 2", "ends the game"),
+        ("---", "false", "it leaves the nim-sum"),
+    ] {
+        let report = report_on(board, command, &[]);
+        assert!(!report.to_lowercase().contains("nim") && !report.contains('^'), "{report}");
+        let is_wrong_answer = command != "false";
+        assert_eq!(report.matches("--explain").count(), usize::from(is_wrong_answer), "{report}");
+        assert!(is_wrong_answer || !report.contains("opening"), "{report}");
+        assert!(report_on(board, command, &["--explain"]).contains(reason));
+    }
+    let help = TestDir::new().check(&["--help"]).stdout;
+    assert!([&help, MANUAL].iter().all(|text| !text.contains("nim-sum") && !text.contains("XOR")));
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn errors_come_before_warnings() {
+    let warnings: String = (0..400).map(|n| format!("int big{n} = 1 << 40;\n")).collect();
+    let report = TestDir::new().report(&cpp(&(warnings + "best = bset;")), &[]).stdout;
+    assert!(report.find("bset").unwrap() < report.find("warning").unwrap(), "{report}");
+    assert!(report.lines().count() < 40, "{report}");
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn warnings_of_undefined_behaviour_are_shown_whatever_the_verdict() {
+    let dir = TestDir::new();
+    let no_return = "int sign(int n) { int unused; if (n > 0) return 1; }";
+    for (quirk, verdict) in [("", "Accepted"), ("best++;", "Wrong answer")] {
+        let report = dir.report(&cpp(quirk).before(no_return), FEW).stdout;
+        assert!(report.starts_with(verdict) && report.contains("[-Wreturn-type]"), "{report}");
+        assert!(!report.contains("-Wunused"), "{report}");
+    }
+    assert!(dir.judge_with("c++", &cpp("").before(no_return)).stderr.contains("mine.cpp:3"));
+    assert_eq!(dir.judge_with("c++ -Wno-return-type", &cpp("").before(no_return)).stderr, "");
+}
+
+#[test]
+#[ignore = "needs a C++ compiler, Java and Python"]
+fn the_prints_of_the_failing_board_are_shown_and_no_others() {
+    let unsynced = r#"ios::sync_with_stdio(false); cout << "saw " << board.size() << '\n';"#;
+    let printf = r#"printf("saw %zu\n", board.size());"#;
+    for solution in [
+        cpp(&format!("{printf} assert(board.size() < 4);")),
+        cpp(&format!("{printf} if (board.size() == 4) runs.at(99);")),
+        cpp(&format!("{unsynced} if (board.size() == 4) best++;")),
+        cpp(&format!("{unsynced} if (board.size() == 4) *(volatile int*)8 = 0;")),
+        cpp(&format!("{printf} for (volatile bool stuck = board.size() == 4; stuck;);")),
+        java(r#"System.out.print("saw " + board.length()); assert board.length() < 4;"#),
+        python("print('saw', len(board)); assert len(board) < 4"),
+        python("print('saw', len(board))\nif len(board) == 4: os.abort()"),
+    ] {
+        let report = TestDir::new().report(&solution, FEW).stdout;
+        assert!(report.contains("saw 4") && !report.contains("saw 1"), "{report}");
+    }
+}
+
+#[test]
+#[ignore = "needs a C++ compiler, Java and Python"]
+fn a_file_with_only_a_main_is_pointed_to_command() {
+    let dir = TestDir::new();
+    for (name, text) in [
+        ("a.cpp", "#include <cstdio>\nint main() { std::puts(\"1\"); }"),
+        ("a.c", "#include <stdio.h>\nint main() { puts(\"1\"); }"),
+        ("a.java", "public class Main { public static void main(String[] words) {} }"),
+        ("a.py", "# TheXGame\nprint(len(input()))"),
+    ] {
+        let ran = dir.write(name, text).check(&[name, "--json"]);
+        assert_compile_error(&ran, "use --command");
+        assert_eq!(ran.stderr.lines().count(), 2, "{ran:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn the_manual_shows_the_real_reports() {
+    let dir = TestDir::new();
+    dir.write("mine.cpp", SUBMISSION.replace("(run - 1 - differing) / 2", "0"));
+    assert_eq!(dir.check(&["mine.cpp"]).stdout, from_manual("$ xgame check mine.cpp\n"));
+    assert_eq!(dir.check(&["mine.cpp", "--json"]).stdout, from_manual("```json\n"));
+    let accepted = dir.write("fixed.cpp", SUBMISSION).check(&["fixed.cpp"]).stdout;
+    assert_eq!(accepted.lines().next(), from_manual("$ xgame check fixed.cpp\n").lines().next());
+}
+
+#[test]
+#[ignore = "needs rustc"]
+fn the_manuals_adapter_works() {
+    let dir = TestDir::new();
+    let few =
+        r#"fn first_move(board: &str) -> i32 { match board { "-" => -1, "----" => 2, _ => 1 } }"#;
+    dir.write("mine.rs", [from_manual("```rust\n"), few].concat());
+    let mut rustc = std::process::Command::new("rustc");
+    assert!(rustc.arg("mine.rs").current_dir(dir.path("")).status().unwrap().success());
+    assert_accepted(&dir.check(&["--command", "./mine", "--json", "--boards", "few"]));
+}
