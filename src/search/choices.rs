@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{cut::Cut, key::Key, pairs::Pairs, tree::order_score, word::Word};
+use super::{cut::Cut, key::Key, tree::order_score_of, word::Word};
 use crate::{Game, Move, Run};
 
 /// The lengths of runs within the size limit, shortest first.
@@ -48,17 +48,19 @@ impl Shape {
         after
     }
 
-    /// The nim-sum must be zero, here and for the two below.
+    /// The nim-sum must be zero.
     pub fn key<W: Word>(&self) -> Key<W> {
         Key::of(self.runs())
     }
 
-    pub fn pairs(&self) -> Pairs {
-        Pairs::of(self.runs())
-    }
-
-    pub fn order_score(&self) -> u32 {
-        order_score(self.pairs(), self.runs())
+    /// The key after a cut that makes the nim-sum zero. This shape itself may be too wide for one.
+    pub fn key_after<W: Word>(&self, cut: Cut) -> Key<W> {
+        let (run, long, short) = cut.lengths();
+        let shorter = |length| self.runs().filter(|&other| other < length).count();
+        let (place, lengths) = (shorter(run), &self.lengths[..self.count]);
+        let others = lengths[..place].iter().chain(&lengths[place + 1..]);
+        let others = Key::of(others.map(|&length| length.into()));
+        others.with(long, shorter(long)).with(short, shorter(short))
     }
 }
 
@@ -92,7 +94,7 @@ impl<'a> Root<'a> {
     }
 
     /// The cuts that may be best, the likeliest first.
-    pub fn candidates(&self) -> Vec<Cut> {
+    pub fn candidates<W: Word>(&self) -> Vec<Cut> {
         if self.nim_sum == 0 {
             let mut cuts = self.cuts();
             cuts.sort_unstable_by_key(|&cut| {
@@ -103,7 +105,7 @@ impl<'a> Root<'a> {
         }
         let zeroing = self.shape.lengths().flat_map(|run| Cut::zeroing(run, self.nim_sum));
         let mut cuts: Vec<Cut> = zeroing.collect();
-        cuts.sort_by_cached_key(|&cut| Reverse(self.shape.after(cut).order_score()));
+        cuts.sort_by_cached_key(|&cut| Reverse(order_score_of(self.shape.key_after::<W>(cut))));
         cuts
     }
 
@@ -112,6 +114,12 @@ impl<'a> Root<'a> {
         let (length, _, short) = cut.lengths();
         let run = self.game.board().runs().find(|run| run.length == length);
         Move::at(run.expect("the cut is in a run").offset + short, cut.marked().into())
+    }
+
+    /// Whether the leftmost move of one cut wins a tie with that of another.
+    pub fn prefers(&self, cut: Cut, other: Cut) -> bool {
+        let is_left = || self.leftmost(cut).preference() < self.leftmost(other).preference();
+        cut.marked() < other.marked() || cut.marked() == other.marked() && is_left()
     }
 
     /// Every legal move, with its cut.

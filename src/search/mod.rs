@@ -8,6 +8,7 @@
 //! | `evaluation`, `stopped` | the answers |
 //! | `bounds`, `formulas` | what is known with no search, at any size |
 //! | `root` | closes in on the worth of the best move, and breaks ties |
+//! | `findings` | the bounds proved so far |
 //! | `choices` | the moves of a real board, as cuts |
 //! | `tree`, `node` | alpha-beta over positions with nim-sum zero |
 //! | `workers`, `worker`, `table` | threads, and what they share |
@@ -19,6 +20,7 @@ mod bounds;
 mod choices;
 mod cut;
 mod evaluation;
+mod findings;
 mod formulas;
 mod key;
 mod lookup;

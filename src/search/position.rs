@@ -140,7 +140,7 @@ fn apply<W: Word>(cut: Cut, key: Key<W>, shorter: impl Fn(usize) -> usize) -> Ke
 
 /// [`Pairs::of`], looking only at the runs long enough to earn a credit.
 #[inline(always)]
-fn pairs_of<W: Word>(key: Key<W>, set_bits: usize) -> Pairs {
+pub fn pairs_of<W: Word>(key: Key<W>, set_bits: usize) -> Pairs {
     let (mut count, mut longest) = (set_bits / 2, if key.is_single_boxes() { 1 } else { 2 });
     let mut single = 0;
     for run in key.long_runs() {

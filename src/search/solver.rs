@@ -7,10 +7,10 @@ use super::{
     choices::Root,
     cut::Cut,
     evaluation::Evaluation,
+    findings::{Findings, Proved},
     formulas,
-    root::{Findings, Proved},
+    root::RootSearch,
     stopped::Stopped,
-    tree::Search,
     word::Word,
     workers::{Check, Workers},
 };
@@ -146,7 +146,7 @@ impl Solver {
                 (!game.is_over() && formulas::best_move(game).is_none()).then_some(Stopped::Size);
             return Evaluation { bounds: game.bounds(), stopped };
         }
-        let (root, findings) = (Root::new(game), Findings::new());
+        let (root, findings) = (Root::new(game), Findings::default());
         let mut reported = (findings.proved(), None);
         let mut check = |positions| {
             if let Some(monitor) = &mut self.bounds_monitor
@@ -233,7 +233,7 @@ impl Solver {
         let worths = vec![OnceLock::new(); cuts.len()];
         let check = &mut |positions| self.limits.check(positions);
         with_workers!(&mut self.workers, |workers| {
-            workers.answer(check, |worker| Search::new(worker).score_all(&root, &cuts, &worths))
+            workers.answer(check, |worker| RootSearch::new(worker, &root).score_all(&cuts, &worths))
         })?;
         let worth = |cut| {
             let index = cuts.binary_search(&cut).expect("every cut is listed");
@@ -251,7 +251,7 @@ impl Solver {
             workers,
             check,
             root,
-            &Findings::new(),
+            &Findings::default(),
             breaks_ties
         ))
     }
@@ -277,14 +277,11 @@ fn best<W: Word>(
     findings: &Findings,
     breaks_ties: bool,
 ) -> Result<(Cut, i128), Stopped> {
-    let candidates = root.candidates();
+    let candidates = root.candidates::<W>();
     workers.answer(check, |worker| {
-        let mut search = Search::new(worker);
-        let (cut, worth) = search.close_in(root, &candidates, findings)?;
-        Ok((
-            if breaks_ties { search.break_tie(root, &candidates, (cut, worth))? } else { cut },
-            worth,
-        ))
+        let mut search = RootSearch::new(worker, root);
+        let (cut, worth) = search.close_in(&candidates, findings)?;
+        Ok((if breaks_ties { search.break_tie(&candidates, (cut, worth))? } else { cut }, worth))
     })
 }
 

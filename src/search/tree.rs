@@ -8,10 +8,10 @@ use std::cmp::Reverse;
 use super::{
     cut::Cut,
     key::Key,
-    lookup::{LENGTHS, logarithm},
+    lookup::{LENGTHS, logarithm, ones},
     node::Node,
     pairs::Pairs,
-    position::{Position, Unbalanced},
+    position::{Position, Unbalanced, pairs_of},
     table::Entry,
     word::Word,
     worker::{Halted, Worker},
@@ -34,8 +34,12 @@ pub struct Search<'a, W: Word> {
 }
 
 /// How good a reply looks, which only orders the search: more pairs first, then more even runs.
-pub fn order_score(pairs: Pairs, runs: impl IntoIterator<Item = usize>) -> u32 {
+fn order_score(pairs: Pairs, runs: impl IntoIterator<Item = usize>) -> u32 {
     (pairs.count as u32) << 16 | runs.into_iter().map(logarithm).sum::<u32>()
+}
+
+pub fn order_score_of<W: Word>(key: Key<W>) -> u32 {
+    order_score(pairs_of(key, key.runs().map(ones).sum()), key.runs())
 }
 
 /// Why the moves of a node were not all tried.
@@ -178,14 +182,28 @@ impl<'a, W: Word> Search<'a, W> {
         result
     }
 
-    /// The largest excess among positions with nim-sum zero, each given with its [`order_score`].
+    /// The largest excess that a reply to `cut` leaves.
+    pub fn most_excess_after(
+        &mut self,
+        position: &Position<W>,
+        cut: Cut,
+        window: (W, W),
+    ) -> Result<W, Halted> {
+        let least = position.least_after(position.gifts(cut));
+        if least >= window.1 {
+            return Ok(least);
+        }
+        Ok(self.best_reply(&position.after(cut), window, false)?.expect("nothing was deferred"))
+    }
+
+    /// The largest excess among positions with nim-sum zero.
     pub fn most_excess(
         &mut self,
-        replies: impl Iterator<Item = (u32, Key<W>)>,
+        positions: impl Iterator<Item = Key<W>>,
         window: (W, W),
     ) -> Result<W, Halted> {
         self.replies.clear();
-        self.replies.extend(replies);
+        self.replies.extend(positions.map(|key| (order_score_of(key), key)));
         Ok(self.most_excess_from(0, window, false)?.expect("nothing was deferred"))
     }
 

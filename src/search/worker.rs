@@ -1,13 +1,13 @@
 //! What one thread of a search shares with the others.
 
 use std::{
-    iter,
+    iter, mem,
     sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
 };
 
 use super::{key::Key, table::Table, word::Word};
 
-const POSITIONS_BETWEEN_CHECKS: u64 = 64;
+const STEPS_BETWEEN_CHECKS: u64 = 64;
 const CLAIM_SLOTS: usize = 4096;
 
 /// The search was told to unwind.
@@ -41,6 +41,9 @@ pub struct Worker<'a, W: Word> {
     shared: &'a Shared,
     index: usize,
     positions: u64,
+    /// How many of them are counted in `shared`.
+    published: u64,
+    steps: u64,
     /// Only the calling thread asks.
     go_on: Option<GoOn<'a>>,
 }
@@ -52,7 +55,7 @@ impl<'a, W: Word> Worker<'a, W> {
         index: usize,
         go_on: Option<GoOn<'a>>,
     ) -> Self {
-        Self { table, shared, index, positions: 0, go_on }
+        Self { table, shared, index, positions: 0, published: 0, steps: 0, go_on }
     }
 
     /// How many positions this thread has searched.
@@ -69,13 +72,25 @@ impl<'a, W: Word> Worker<'a, W> {
     /// Counts one more position, and looks whether to go on.
     pub fn count_position(&mut self) -> Result<(), Halted> {
         self.positions += 1;
-        if self.positions.is_multiple_of(POSITIONS_BETWEEN_CHECKS) {
-            let before = self.shared.positions.fetch_add(POSITIONS_BETWEEN_CHECKS, Relaxed);
-            if self.go_on.as_mut().is_some_and(|go_on| !go_on(before + POSITIONS_BETWEEN_CHECKS)) {
+        self.step()
+    }
+
+    /// Looks whether to go on, in work that adds no position to the table.
+    pub fn step(&mut self) -> Result<(), Halted> {
+        self.steps += 1;
+        if self.steps.is_multiple_of(STEPS_BETWEEN_CHECKS) {
+            let positions = self.publish_positions();
+            if self.go_on.as_mut().is_some_and(|go_on| !go_on(positions)) {
                 self.shared.halt.store(true, Relaxed);
             }
         }
         if self.shared.halt.load(Relaxed) { Err(Halted) } else { Ok(()) }
+    }
+
+    /// Returns the positions of all threads.
+    fn publish_positions(&mut self) -> u64 {
+        let new = self.positions - mem::replace(&mut self.published, self.positions);
+        self.shared.positions.fetch_add(new, Relaxed) + new
     }
 
     fn claim_slot(&self, key: Key<W>) -> Option<&'a AtomicU64> {
@@ -95,7 +110,7 @@ impl<'a, W: Word> Worker<'a, W> {
 
 impl<W: Word> Drop for Worker<'_, W> {
     fn drop(&mut self) {
-        self.shared.positions.fetch_add(self.positions % POSITIONS_BETWEEN_CHECKS, Relaxed);
+        self.publish_positions();
         // Whoever leaves first has the answer, or a reason for all to stop.
         self.shared.halt.store(true, Relaxed);
     }

@@ -54,7 +54,7 @@ fn compare_with_minimax<W: Word>() {
 
         let (mut workers, threads) = (Workers::<W>::new(memory), NonZero::new(threads).unwrap());
         workers.threads = Threads { wanted: threads, cores: Some(threads), positions_alone: 0 };
-        let (mut root, findings, mut checks) = (Root::new(&game), Findings::new(), 0);
+        let (mut root, findings, mut checks) = (Root::new(&game), Findings::default(), 0);
         root.is_quick = false;
         let mut check = |_| {
             checks += 1;
