@@ -1,14 +1,26 @@
-// The row of boxes: drawing it, and choosing a move on it by pointer or keyboard.
+// The row of boxes, and the cursor that keys move along it.
 
-import { byId, html, keyOf, onResize, rem, widthOf } from "./dom.js";
+import { byId, html, keyOf, onResize, rem, sizeOf } from "./dom.js";
 import { SHAPES } from "./words.js";
 
+/** @import { Spot } from "./press.js" */
 /** @import { Selection } from "./selection.js" */
 
 const element = byId("board");
 let columns = 1;
 /** The one box that Tab stops at. */
 let current = 1;
+onResize(element, arrange);
+
+export const cursor = () => current;
+export const lineLength = () => columns;
+
+/** @type {(target: EventTarget | null) => number} 0 if it is no box. */
+export const boxOf = (target) =>
+  target instanceof Node && element.contains(target) ? Number(keyOf(target)) : 0;
+
+/** @type {(spot: Spot) => number} 0 if it is on no box. */
+export const boxAt = ({ clientX, clientY }) => boxOf(document.elementFromPoint(clientX, clientY));
 
 /** @type {(span: Span | null, box: number) => boolean} */
 const covers = (span, box) => span !== null && span.first <= box && box <= span.last;
@@ -16,9 +28,8 @@ const covers = (span, box) => span !== null && span.first <= box && box <= span.
 /** @param {View} view */
 export function drawBoard({ game, position }) {
   const shown = position.turns.slice(0, game.at);
-  if (current > position.board.length || !element.contains(document.activeElement)) {
-    current = position.runs[0]?.first ?? 1;
-  }
+  const hadFocus = element.contains(document.activeElement);
+  current = nearestEmpty(position, hadFocus ? current : 1);
   const boxes = [...position.board].map((symbol, index) => {
     const box = index + 1;
     const turn = shown.findIndex((move) => covers(move, box)) + 1;
@@ -48,7 +59,6 @@ export function drawBoard({ game, position }) {
     );
   });
   // Most boxes are as they were, and keeping them spares the browser much of its work.
-  const hadFocus = element.contains(document.activeElement);
   while (element.children.length > boxes.length) element.lastChild?.remove();
   boxes.forEach((box, index) => {
     const old = element.children[index];
@@ -57,17 +67,39 @@ export function drawBoard({ game, position }) {
   });
   if (hadFocus) focusBoard();
   arrange();
-}
-
-export function focusBoard() {
-  /** @type {HTMLElement} */ (element.children[current - 1]).focus({ preventScroll: true });
-}
-
-/** @param {Span | null} mistake */
-export function flagMistake(mistake) {
-  [...element.children].forEach((button, index) =>
-    button.classList.toggle("mistake", covers(mistake, index + 1)),
+  byId("recap-board").replaceChildren(
+    ...boxes.map(({ className }) => html("i", { class: className.replace("box ", "") })),
   );
+}
+
+/** @type {(position: Position, box: number) => number} Any box, if none is empty. */
+function nearestEmpty({ runs, board }, box) {
+  const nearest = runs.map(({ first, last }) => Math.min(Math.max(box, first), last));
+  nearest.sort((a, b) => Math.abs(a - box) - Math.abs(b - box) || b - a);
+  return nearest[0] ?? Math.min(box, board.length);
+}
+
+export function focusBoard(box = current) {
+  element.children[current - 1]?.setAttribute("tabindex", "-1");
+  current = box;
+  const button = /** @type {HTMLElement | undefined} */ (element.children[current - 1]);
+  button?.setAttribute("tabindex", "0");
+  button?.focus({ preventScroll: true });
+}
+
+/** @param {boolean} isShown */
+export function showCursor(isShown) {
+  element.classList.toggle("keyed", isShown);
+}
+
+/** @param {{played: Span, best: Span} | null} mistake */
+export function flagMistake(mistake) {
+  for (const { children } of [element, byId("recap-board")]) {
+    [...children].forEach(({ classList }, index) => {
+      classList.toggle("mistake", covers(mistake?.played ?? null, index + 1));
+      classList.toggle("advised", covers(mistake?.best ?? null, index + 1));
+    });
+  }
 }
 
 /** @param {Selection} selection */
@@ -80,110 +112,12 @@ export function previewOnBoard({ previewed, picked }) {
 
 /** One line if the boxes stay legible, or else lines of a multiple of five. */
 function arrange() {
-  const count = element.children.length;
+  const [count, { width }] = [element.children.length, sizeOf(element)];
   const isTouched = matchMedia("(pointer: coarse), (width < 60rem)").matches;
-  const fitting = Math.floor(widthOf(element) / (rem() * (isTouched ? 1.8 : 1.35)));
+  const fitting = Math.floor(width / (rem() * (isTouched ? 1.8 : 1.35)));
   const lines = Math.ceil(count / Math.max(5, fitting - (fitting % 5)));
   columns = count <= fitting ? count : 5 * Math.ceil(count / lines / 5);
   element.style.setProperty("--columns", String(columns));
-  element.style.setProperty("--box", `${Math.min(5 * rem(), widthOf(element) / columns)}px`);
+  element.style.setProperty("--room", `${width / columns}px`);
   byId("wraps").hidden = columns >= count;
-}
-
-/** @param {Selection} selection */
-export function listenToBoard(selection) {
-  /** @type {(box: number) => Legal | null} */
-  const reaching = (box) =>
-    selection.between(selection.anchor ?? box, box) ?? selection.between(box, box);
-
-  // A move is played only once it has been shown. With no hover, that takes one more tap.
-  element.addEventListener("click", (event) => {
-    const box = Number(keyOf(event.target));
-    if (!box) return;
-    const { anchor, previewed } = selection;
-    const extended = anchor && selection.between(anchor, box);
-    if (!extended) selection.pick(selection.between(box, box), box);
-    else if (extended === previewed) selection.play(extended);
-    else selection.pick(extended, anchor);
-  });
-
-  element.addEventListener("keydown", (event) => {
-    // Holding a key down must not play move after move.
-    if (event.repeat && ["Enter", " "].includes(event.key)) event.preventDefault();
-    const count = element.children.length;
-    const from = Number(keyOf(event.target));
-    const to = {
-      ArrowLeft: from - 1,
-      ArrowRight: from + 1,
-      ArrowUp: from - columns,
-      ArrowDown: from + columns,
-      Home: 1,
-      End: count,
-    }[event.key];
-    if (to === undefined || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    if (to < 1 || to > count) return;
-    if (event.shiftKey && !selection.anchor) selection.pick(selection.between(from, from), from);
-    // Like a drag, picking stops at the end of the run.
-    if (selection.anchor && selection.picked && !selection.between(selection.anchor, to)) return;
-    /** @type {HTMLElement} */ (element.children[to - 1]).focus();
-  });
-
-  element.addEventListener("focusin", (event) => {
-    element.children[current - 1]?.setAttribute("tabindex", "-1");
-    current = Number(keyOf(event.target));
-    element.children[current - 1].setAttribute("tabindex", "0");
-    if (!element.querySelector(":focus-visible")) return;
-    const extended = selection.anchor && selection.between(selection.anchor, current);
-    if (extended) selection.pick(extended, selection.anchor);
-    else selection.point(reaching(current));
-  });
-  element.addEventListener("focusout", () => {
-    if (!element.matches(":hover")) selection.point(null);
-  });
-
-  listenToPointer(selection, reaching);
-  onResize(element, arrange);
-}
-
-/**
- * @param {Selection} selection
- * @param {(box: number) => Legal | null} reaching
- */
-function listenToPointer(selection, reaching) {
-  /** @type {{from: number, hasMoved: boolean} | null} */
-  let drag = null;
-  /** @type {(event: PointerEvent) => number} 0 if it is on no box. */
-  const boxUnder = (event) => {
-    const under = document.elementFromPoint(event.clientX, event.clientY);
-    return element.contains(under) ? Number(keyOf(under)) : 0;
-  };
-
-  element.addEventListener("pointerdown", (event) => {
-    const from = boxUnder(event);
-    drag = event.button === 0 && selection.between(from, from) ? { from, hasMoved: false } : null;
-  });
-  element.addEventListener("pointermove", (event) => {
-    let box = boxUnder(event);
-    if (!box) return;
-    if (drag && (drag.hasMoved ||= box !== drag.from)) {
-      // A drag stops at the end of its run.
-      while (box !== drag.from && !selection.between(drag.from, box)) {
-        box += Math.sign(drag.from - box);
-      }
-      selection.point(selection.between(drag.from, box));
-    } else if (event.pointerType !== "touch") {
-      selection.point(reaching(box));
-    }
-  });
-  element.addEventListener("pointerleave", () => selection.point(null));
-  addEventListener("pointercancel", () => (drag = null));
-  addEventListener("keydown", (event) => {
-    if (event.key === "Escape") drag = null;
-  });
-  addEventListener("pointerup", (event) => {
-    const dragged = drag?.hasMoved && boxUnder(event) ? selection.previewed : null;
-    drag = null;
-    if (dragged) selection.play(dragged);
-  });
 }

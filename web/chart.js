@@ -1,70 +1,81 @@
 // The margin under best play, turn by turn.
 
-import { byId, rem, svg, widthOf } from "./dom.js";
+import { byId, rem, sizeOf, svg } from "./dom.js";
 import * as words from "./words.js";
 
-/** @type {(player: Player) => string} */
-const winner = (player) => `${words.SHAPES[player]} Player ${player} wins`;
+const element = byId("chart");
+
+/** @type {(at: number) => string} */
+const moment = (at) => (at ? `After turn ${at}` : "At the start");
 
 /** @param {View} view */
-export function drawChart({ game, analysis }) {
-  const element = byId("chart");
-  if (!analysis) return element.replaceChildren();
-  const { endings, turns } = analysis;
-  const [width, height, side, edge] = [widthOf(element), 11 * rem(), 1.2 * rem(), 1.9 * rem()];
-  const [top, bottom] = [0, height - 1.3 * rem()];
-  const zero = (top + bottom) / 2;
+export function drawChart({ game, review }) {
+  // The figure stands above the chart and names its turn. Among the points it could be any one's.
+  const reading = review && `${moment(game.at)}: ${words.signed(review.endings[game.at], 1)}`;
+  byId("chart-reading").textContent = reading;
+  if (!review) return element.replaceChildren();
+  const { endings, turns } = review;
+  const { width, height } = sizeOf(element);
+  const isWide = width > 26 * rem();
+  const [side, edge, legend] = [1.2 * rem(), 0.7 * rem(), (isWide ? 6 : 3) * rem()];
+  /** @type {(player: Player) => string} */
+  const winner = (player) => `${words.SHAPES[player]}${isWide ? ` Player ${player}` : ""} wins`;
+  const bottom = height - 1.2 * rem();
+  const zero = bottom / 2;
 
   // Logarithmic on both sides of zero, or the last turns would flatten all the others.
   const levels = endings.map((end) => (end.winner === 1 ? 1 : -1) * words.magnitude(end));
   const scale = (zero - edge) / Math.max(1, ...levels.map(Math.abs));
-  const step = (width - 2 * side) / Math.max(4, turns.length);
+  const step = (width - 2 * side - legend) / Math.max(4, turns.length);
   const spots = levels.map((level, at) => ({ x: side + at * step, y: zero - level * scale }));
   const every = Math.ceil((2 * rem()) / step);
 
-  const points = spots.map(({ x, y }, at) => {
-    const threw = turns[at - 1]?.threw_game;
-    const title = `${at ? `After turn ${at}` : "At the start"}: ${words.ending(endings[at])}`;
-    const r = Math.min(0.28 * rem(), step / 2.5);
-    return svg(
+  const columns = spots.map(({ x, y }, at) =>
+    svg(
       "g",
-      { "data-key": at },
-      svg("title", {}, title),
+      { "data-at": at, class: "turn" },
+      svg("title", {}, `${moment(at)}: ${words.ending(endings[at])}`),
       svg("rect", { class: "target", x: x - step / 2, width: step, height }),
-      svg("circle", {
-        class: threw ? "thrown" : "spot",
-        cx: x,
-        cy: y,
-        r: threw ? 0.55 * rem() : r,
-      }),
-      threw ? svg("text", { class: "alarm", x, y }, "!") : "",
+      svg("circle", { class: "spot", cx: x, cy: y, r: Math.min(0.22 * rem(), step / 2.5) }),
       at % every
         ? ""
         : svg("text", { class: "axis", x, y: height - 0.5 * rem() }, at ? String(at) : "start"),
-    );
-  });
+    ),
+  );
+  const alarms = turns.flatMap(({ threw_game }, before) =>
+    threw_game ? alarm(before, spots[before + 1], before === game.at) : [],
+  );
 
   const now = spots[game.at];
-  const isRight = now.x > width / 2;
-  const label = words.signed(endings[game.at], 1);
-  const labelAt = {
-    x: now.x + (isRight ? -0.7 : 0.7) * rem(),
-    y: now.y + (now.y < zero ? 1 : -1) * rem(),
-  };
   const summary = `Margins for Player 1: ${endings.map((end) => words.signed(end, 1)).join(", ")}`;
   element.replaceChildren(
     svg(
       "svg",
       { width, height, role: "img", "aria-label": summary },
       svg("rect", { class: "half p1", width, height: zero }),
-      svg("rect", { class: "half p2", y: zero, width, height: bottom - zero }),
-      svg("text", { class: "corner p1", x: width - 8, y: 0.8 * rem() }, winner(1)),
-      svg("text", { class: "corner p2", x: width - 8, y: bottom - 0.8 * rem() }, winner(2)),
+      svg("rect", { class: "half p2", y: zero, width, height: zero }),
+      svg("text", { class: "corner p1", x: width - 8, y: 0.7 * rem() }, winner(1)),
+      svg("text", { class: "corner p2", x: width - 8, y: bottom - 0.7 * rem() }, winner(2)),
       svg("path", { class: "rule", d: `M0 ${zero}H${width}` }),
-      svg("path", { class: "rule now", d: `M${now.x} ${top}V${bottom}` }),
+      svg("path", { class: "rule now", d: `M${now.x} 0V${bottom}` }),
       svg("polyline", { points: spots.map(({ x, y }) => `${x},${y}`).join(" ") }),
-      ...points,
-      svg("text", { ...labelAt, class: `reading${isRight ? " right" : ""}` }, label),
+      ...columns,
+      svg("circle", { class: "ring", cx: now.x, cy: now.y, r: 0.42 * rem() }),
+      ...alarms,
     ),
+  );
+}
+
+/**
+ * It leads to the turn before the move that threw the game, where that move is explained.
+ * @type {(before: number, spot: {x: number, y: number}, isExplained: boolean) => SVGElement}
+ */
+function alarm(before, { x, y }, isExplained) {
+  return svg(
+    "g",
+    { "data-at": before, class: isExplained ? "thrown explained" : "thrown" },
+    svg("title", {}, `Turn ${before + 1} threw the game: see why`),
+    svg("circle", { cx: x, cy: y, r: 0.55 * rem() }),
+    svg("text", { x, y }, "!"),
   );
 }

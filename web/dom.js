@@ -35,7 +35,7 @@ export const svg = (tag, attributes = {}, ...children) =>
 
 /** @type {(text: string) => (Node | string)[]} A long number may wrap, but only after a comma. */
 export const wrappable = (text) =>
-  text.length < 9 ? [text] : text.split(/(?<=,)/).flatMap((group) => [group, html("wbr")]);
+  text.split(/(?<=,)/).flatMap((group, index) => (index ? [html("wbr"), group] : [group]));
 
 /**
  * The `data-key` of the element at or around `target`.
@@ -56,8 +56,7 @@ export function refill(parent, children) {
   const key = parent.contains(document.activeElement) ? keyOf(document.activeElement) : null;
   parent.replaceChildren(...children);
   const heir = key && parent.querySelector(`[data-key="${key}"]`);
-  const control = heir && (heir.querySelector("button") ?? heir);
-  if (control instanceof HTMLElement) control.focus({ preventScroll: true });
+  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }
 
 /**
@@ -69,28 +68,41 @@ export function enable(id, isEnabled) {
   byId(id).setAttribute("aria-disabled", String(!isEnabled));
 }
 
-/** Measuring during a drawing makes the browser lay out the page each time, so sizes are kept. */
-const widths = new WeakMap();
+/** @type {(id: string, text: string) => void} The same words again would be read out again. */
+export function setText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/** @type {(event: Event, selector: string) => boolean} */
+export const isIn = (event, selector) =>
+  event.composedPath().some((node) => node instanceof Element && node.matches(selector));
+
+/** @typedef {{width: number, height: number}} Size */
+
+/** @type {WeakMap<Element, Size>} Measuring during a drawing makes the browser lay the page out. */
+const sizes = new WeakMap();
 let textSize = 0;
 
 /**
- * Calls `redraw` when the width of `element` changes, also from nothing.
+ * Calls `redraw` when the size of `element` changes, also from nothing.
  * @param {HTMLElement} element
  * @param {() => void} redraw
  */
 export function onResize(element, redraw) {
-  new ResizeObserver(([{ contentRect }]) => {
-    if (!contentRect.width || contentRect.width === widths.get(element)) return;
-    widths.set(element, contentRect.width);
+  new ResizeObserver(([{ contentRect: size }]) => {
+    const old = sizes.get(element);
+    if (!size.width || (size.width === old?.width && size.height === old.height)) return;
+    sizes.set(element, size);
     textSize = 0;
     requestAnimationFrame(redraw);
   }).observe(element);
 }
 
-/** @type {(element: HTMLElement) => number} For an element that {@link onResize} watches. */
-export function widthOf(element) {
-  if (!widths.get(element)) widths.set(element, element.getBoundingClientRect().width);
-  return widths.get(element);
+/** @type {(element: HTMLElement) => Size} For an element that {@link onResize} watches. */
+export function sizeOf(element) {
+  const size = sizes.get(element) ?? element.getBoundingClientRect();
+  sizes.set(element, size);
+  return size;
 }
 
 /** @returns {number} The size of the page's text in pixels, which grows on a projector. */

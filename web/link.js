@@ -1,28 +1,63 @@
-// The game in the address. People keep these links: docs/play.md has the format, which may only grow.
+// The game as a link. People keep these: docs/play.md has the format, which may only grow.
 
-/** Far more than any board needs, and few enough to send to the server. */
-const MOST_CHARACTERS = 400;
+import { MOST_OTHER_LINES } from "./lines.js";
+
+/** Far more than any board or line of moves needs, and few enough to send to the server. */
+export const MOST_CHARACTERS = 400;
+export const TOO_LONG = "far too long; for large boards, use xgame analyze";
+const CUT_SHORT = "it was cut short";
 
 /**
  * @param {string} board
  * @returns {Game}
  */
 export function freshGame(board) {
-  return { board, moves: [], at: 0, computer: 2, level: "perfect", hints: false };
+  return { board, moves: [], at: 0, others: [], computer: 2, level: "perfect", hints: false };
 }
 
 /**
- * The server judges the board and the moves; this only takes the link apart.
+ * It starts with `v`, which promises that it ends with `hints`, so a cut shows wherever it falls.
+ * That also makes it end in a letter: chat programs drop a trailing hyphen.
+ * @param {Game} game
+ * @returns {string}
+ */
+export function writeLink({ board, moves, at, others, computer, level, hints }) {
+  const fields = [
+    "v=2",
+    `board=${board}`,
+    computer && `computer=${computer}`,
+    computer && level !== "perfect" && `level=${level}`,
+    moves.length && `moves=${moves.join(",")}`,
+    at < moves.length && `at=${at}`,
+    ...others.map((line) => `line=${line.join(",")}`),
+    `hints=${hints ? "on" : "off"}`,
+  ];
+  return `#${fields.filter(Boolean).join("&")}`;
+}
+
+/**
+ * Only takes the link apart. The library judges the board and the moves.
  * @param {string} fragment
  * @returns {{game: Game | null, damage: string | null}}
  */
 export function readLink(fragment) {
-  const fields = new URLSearchParams(fragment.slice(1));
+  const query = fragment.slice(1).replace(/&(amp;)+/gi, "&");
+  const fields = new URLSearchParams(query);
+  const isCut = fields.has("v") && ["", "o", "of"].includes(fields.get("hints") ?? "");
+  if (!isCut) return query ? readFields(fields) : { game: null, damage: null };
+  // The last field may have lost its end, and 10-14 must not pass for 10-1 or 10.
+  const whole = query.slice(0, Math.max(0, query.lastIndexOf("&"), query.lastIndexOf(",")));
+  return { game: readFields(new URLSearchParams(whole)).game, damage: CUT_SHORT };
+}
+
+/**
+ * @param {URLSearchParams} fields
+ * @returns {{game: Game | null, damage: string | null}}
+ */
+function readFields(fields) {
   const board = fields.get("board");
-  if (board && board.length > MOST_CHARACTERS) {
-    return { game: null, damage: "its board is far too long; for large boards, use xgame analyze" };
-  }
-  if (board === null) return { game: null, damage: fields.size ? "it has no board" : null };
+  if (board === null) return { game: null, damage: "it has no board" };
+  if (board.length > MOST_CHARACTERS) return { game: null, damage: `its board is ${TOO_LONG}` };
 
   /** @type {string | null} */
   let damage = null;
@@ -33,12 +68,23 @@ export function readLink(fragment) {
     damage = `"${name}" cannot be "${value.slice(0, 20)}"`;
     return allowed[0];
   };
-  const moves = (fields.get("moves") ?? "").replace(/[\s,]+$/, "").split(",");
-  if (moves.length === 1 && !moves[0]) moves.pop();
+  /** @type {(text: string) => Line} */
+  const readLine = (text) => {
+    let list = text.replace(/[\s,]+$/, "");
+    if (list.length > MOST_CHARACTERS) {
+      damage = "its moves are far too long";
+      list = list.slice(0, Math.max(0, list.lastIndexOf(",", MOST_CHARACTERS)));
+    }
+    return list ? list.split(",") : [];
+  };
+  const moves = readLine(fields.get("moves") ?? "");
+  const others = fields.getAll("line").map(readLine);
+  if (others.length > MOST_OTHER_LINES) damage = `it has more than ${MOST_OTHER_LINES} other lines`;
   const game = /** @type {Game} */ ({
     board,
     moves,
     at: Number(oneOf("at", [moves.length, ...moves.keys()].map(String))),
+    others: others.slice(0, MOST_OTHER_LINES),
     computer: Number(oneOf("computer", ["0", "1", "2"])),
     level: oneOf("level", ["perfect", "easy"]),
     hints: oneOf("hints", ["off", "on"]) === "on",
@@ -46,19 +92,8 @@ export function readLink(fragment) {
   return { game, damage };
 }
 
-/**
- * It ends in a letter, since chat programs cut a link short at a trailing hyphen.
- * @param {Game} game
- * @returns {string}
- */
-export function writeLink({ board, moves, at, computer, level, hints }) {
-  const fields = [
-    `board=${board}`,
-    moves.length && `moves=${moves.join(",")}`,
-    at < moves.length && `at=${at}`,
-    computer && `computer=${computer}`,
-    computer && level !== "perfect" && `level=${level}`,
-    `hints=${hints ? "on" : "off"}`,
-  ];
-  return `#${fields.filter(Boolean).join("&")}`;
+/** @type {(text: string) => string | null} The part from `#` on, if pasted text is a game's link. */
+export function fragmentIn(text) {
+  const fields = text.slice(text.indexOf("#") + 1).replace(/^\s+|[\s>)"'.]+$/g, "");
+  return /(^|[&;])(board|v)=/.test(fields) ? `#${fields}` : null;
 }

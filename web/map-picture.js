@@ -9,19 +9,19 @@ const SHADES = 5;
 export class Grid {
   /**
    * @param {Position} position
-   * @param {number} room The width that there is.
+   * @param {number} across The width that there is.
+   * @param {number} down The height that there is.
    */
-  constructor({ board, runs }, room) {
+  constructor({ board, runs }, across, down) {
+    const axis = 2.3 * rem();
     this.boxes = board.length;
     this.longest = Math.max(1, ...runs.map((run) => run.length));
-    this.left = 2.6 * rem();
-    this.width = Math.min(4.4 * rem(), (room - this.left - 4) / this.boxes);
-    // On a wide, low screen, the map should end above the fold.
-    const inView = innerWidth >= 60 * rem() ? Math.max(8, innerHeight / rem() - 34) : Infinity;
-    const tallest = Math.min(2.8, Math.max(Math.min(18, inView) / this.longest, 0.4)) * rem();
-    this.height = Math.min(Math.max(this.width, 1.4 * rem()), tallest);
-    this.floor = Math.max(this.longest * this.height, 2.6 * rem()) + 4;
-    this.gap = Math.min(2, this.width / 10);
+    this.width = Math.min(4.4 * rem(), (across - axis - 4) / this.boxes);
+    this.left = axis + (across - axis - 4 - this.boxes * this.width) / 2;
+    this.floor = down - axis;
+    const tallest = Math.min(2.8 * rem(), (this.floor - 4) / this.longest);
+    this.height = Math.min(Math.max(this.width, 1.7 * rem()), tallest);
+    this.gap = Math.min(2, this.width / 10, this.height / 6);
   }
 
   /** @param {Span} move */
@@ -75,7 +75,7 @@ export function mapPicture(grid, { legal, mover }, scores) {
     const { x, y, width, height } = grid.frame(move);
     const [cx, cy, r] = [x + width / 2, y + height / 2, Math.min(width, height) / 5];
     const text = height >= rem() && width >= 1.5 * rem() && words.signed(scored, mover);
-    if (text && text.length * 0.48 * rem() < width) {
+    if (text && text.length * 0.46 * rem() < width) {
       values.push(svg("text", { x: cx, y: cy, class: `value ${kind}` }, text));
     } else if (kind === "win") {
       add(signs, "dot", `M${cx - r} ${cy}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`);
@@ -120,6 +120,7 @@ function axes({ boxes, longest, left, floor, width, height }) {
     const step = [1, 5, 10].find((step) => step * room >= 1.1 * rem()) ?? 10;
     return Array.from({ length: count }, (_, i) => i + 1).filter((n) => n === 1 || n % step === 0);
   };
+  const middle = floor - Math.max(longest * height, 2.6 * rem()) / 2;
   return svg(
     "g",
     { class: "axis" },
@@ -129,7 +130,7 @@ function axes({ boxes, longest, left, floor, width, height }) {
     ...ticks(longest, height).map((length) =>
       svg("text", { x: left - 0.7 * rem(), y: floor - (length - 0.5) * height }, String(length)),
     ),
-    svg("text", { x: left + (boxes * width) / 2, y: floor + 1.9 * rem() }, "first box"),
-    svg("text", { transform: `translate(${0.5 * rem()} ${floor / 2}) rotate(-90)` }, "length"),
+    svg("text", { x: left + (boxes * width) / 2, y: floor + 1.75 * rem() }, "first box"),
+    svg("text", { transform: `translate(${left - 1.8 * rem()} ${middle}) rotate(-90)` }, "length"),
   );
 }

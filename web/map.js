@@ -1,9 +1,11 @@
 // The move map: every legal move, by where it starts and how long it is. Choosing one on it.
 
-import { byId, rem, svg, widthOf } from "./dom.js";
+import { byId, sizeOf, svg } from "./dom.js";
 import { Grid, mapPicture } from "./map-picture.js";
+import { Press } from "./press.js";
 import * as words from "./words.js";
 
+/** @import { Spot } from "./press.js" */
 /** @import { Selection } from "./selection.js" */
 
 const element = byId("map");
@@ -15,27 +17,29 @@ let drawn = null;
 
 /** @param {View} view */
 export function drawMap({ position, analysis }) {
-  const grid = new Grid(position, widthOf(element));
+  const { width: across, height: down } = sizeOf(element);
+  const grid = new Grid(position, across, down);
   const scores = new Map(analysis?.moves.map((scored) => [scored.name, scored]));
-  const best = position.legal.find(({ name }) => name === analysis?.moves[0].name) ?? null;
+  const best = position.legal.find(({ name }) => name === analysis?.moves[0]?.name) ?? null;
   drawn = { grid, legal: position.legal, scores, best };
 
   const { left, floor, width, height } = grid;
   plane.setAttribute("transform", `matrix(${width} 0 0 ${-height} ${left} ${floor})`);
-  const size = { width: left + grid.boxes * width + 4, height: floor + 2.5 * rem() };
   const picture = mapPicture(grid, position, scores);
-  element.replaceChildren(svg("svg", { ...size, role: "none" }, picture, plane, cursor));
+  const frame = { width: across, height: down, role: "none" };
+  element.replaceChildren(svg("svg", frame, picture, plane, cursor));
   element.setAttribute("aria-busy", String(!analysis));
   byId("legend-side").textContent = `For Player ${position.mover}:`;
 }
 
 /** @param {Selection} selection */
 export function previewOnMap({ previewed, picked, anchor }) {
-  byId("map-confirm").hidden = !picked || anchor !== null;
+  byId("map-tools").classList.toggle("spent", !picked || anchor !== null);
   const move = previewed ?? drawn?.best;
   const scored = move && drawn?.scores.get(move.name);
   const label = move ? words.boxes(move) + (scored ? `: ${words.ending(scored)}` : "") : "";
-  const resting = move ? `Best is ${label}.` : "Working it out…";
+  const idle = drawn?.legal.length ? "Working it out…" : "No move is left.";
+  const resting = move ? `Best is ${label}.` : idle;
   byId("readout").textContent = previewed ? words.sentence(label) : resting;
 
   // A screen reader is given one option at a time: the one that the keys have reached.
@@ -52,22 +56,25 @@ export function previewOnMap({ previewed, picked, anchor }) {
 
 /** @param {Selection} selection */
 export function listenToMap(selection) {
-  /** @type {(event: MouseEvent) => Legal | null} */
+  /** @type {(spot: Spot) => Legal | null} */
   const moveAt = ({ clientX, clientY }) => {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
       plane.getScreenCTM()?.inverse(),
     );
     return y > 0 ? selection.between(Math.ceil(x), Math.ceil(x) + Math.ceil(y) - 1) : null;
   };
-  let [isTouched, pickedBeforeTouch] = [false, selection.picked];
+  /** @type {Press | null} The latest, also once it has ended. */
+  let press = null;
 
-  element.addEventListener("pointerdown", (event) => {
-    [isTouched, pickedBeforeTouch] = [event.pointerType === "touch", selection.picked];
-  });
+  element.addEventListener("pointerdown", (event) => (press = new Press(event)));
   element.addEventListener("pointermove", (event) => {
+    press?.moveTo(event);
+    if (event.pointerType === "mouse") selection.point(moveAt(event));
     // A finger that slides over the map reaches cells too small to tap.
-    if (event.pointerType === "touch") selection.pick(moveAt(event) ?? selection.picked);
-    else selection.point(moveAt(event));
+    else if (event.buttons && press?.kind !== "tap") selection.point(moveAt(event));
+  });
+  element.addEventListener("pointerup", (event) => {
+    if (press?.isTouch) selection.pick(moveAt(press.kind === "tap" ? press.start : event));
   });
   element.addEventListener("pointerleave", () => selection.point(null));
   element.addEventListener("blur", () => selection.point(null));
@@ -75,10 +82,11 @@ export function listenToMap(selection) {
     if (element.matches(":focus-visible")) selection.point(drawn?.best ?? null);
   });
   element.addEventListener("click", (event) => {
-    const move = moveAt(event);
-    // A finger cannot hover, so its first tap only shows the move.
-    if (!move || (isTouched && move !== pickedBeforeTouch)) selection.pick(move);
-    else selection.play(move);
+    // A finger only picks, and the second half of a double click was aimed at what was here before.
+    if (press?.isTouch || event.detail > 1) return;
+    const move = moveAt(press?.kind === "tap" ? press.start : event);
+    if (move) selection.play(move);
+    else selection.pick(null);
   });
   element.addEventListener("keydown", (event) => {
     const from = selection.previewed;

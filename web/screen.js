@@ -1,11 +1,13 @@
-// Which parts of the page are shown, and drawing them all.
+// Which parts of the page are shown, and drawing them all. No panel's size or place depends on the
+// turn, so what is under the pointer stays there.
 
 import { drawBoard, flagMistake, focusBoard, previewOnBoard } from "./board.js";
 import { drawChart } from "./chart.js";
-import { byId, onResize, widthOf } from "./dom.js";
+import { byId, onResize, sizeOf } from "./dom.js";
 import { drawMap, previewOnMap } from "./map.js";
-import { drawStatus, nextMistake, previewInStatus } from "./status.js";
+import { drawStatus, previewInStatus } from "./status.js";
 import { drawTurns } from "./turns.js";
+import { nextMistake } from "./verdict.js";
 import { drawWhy } from "./why.js";
 
 /** @import { Selection } from "./selection.js" */
@@ -27,26 +29,26 @@ export class Screen {
 
   /** @param {View} view */
   draw(view) {
-    const { position, game } = view;
-    const list = byId("turns-card");
-    const listTop = list.matches(":hover:focus-within") ? list.getBoundingClientRect().top : null;
-    if (position !== this.view?.position) {
+    const { position, game, otherReviews } = view;
+    const isNewPosition = position !== this.view?.position;
+    this.view = view;
+    byId("no-hints").hidden = game.hints;
+    byId("map-card").hidden = byId("why-card").hidden = !game.hints;
+    byId("chart-card").hidden = !(
+      game.hints ||
+      position.line_is_over ||
+      otherReviews.some(Boolean)
+    );
+    if (isNewPosition) {
       this.#selection.reset(position.legal);
       drawBoard(view);
     }
-    this.view = view;
-    byId("no-hints").hidden = game.hints || Boolean(position.result);
-    byId("map-card").hidden = byId("why-card").hidden = !game.hints || Boolean(position.result);
-    byId("chart-card").hidden = !game.hints && !position.line_is_over;
     // Both are measured before either is drawn, so that a first showing costs one layout.
-    for (const id of ["map", "chart"]) if (!byId(`${id}-card`).hidden) widthOf(byId(id));
+    for (const id of ["map", "chart"]) if (!byId(`${id}-card`).hidden) sizeOf(byId(id));
     flagMistake(nextMistake(view));
     drawStatus(view);
     drawTurns(view);
     this.#drawPictures();
-
-    // The cards above the list change height, and the list must stay under the pointer.
-    if (listTop !== null) scrollBy(0, list.getBoundingClientRect().top - listTop);
     if (this.#lastFocused?.closest("[hidden]")) focusBoard();
   }
 

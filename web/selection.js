@@ -41,6 +41,41 @@ export class Selection {
     return this.#legal.get(`${Math.min(one, other)}-${Math.max(one, other)}`) ?? null;
   }
 
+  /** @type {(from: number, to: number) => Legal | null} As far as the run of `from` goes. */
+  toward(from, to) {
+    while (to !== from && !this.between(from, to)) to += Math.sign(from - to);
+    return this.between(from, to);
+  }
+
+  /** @type {(box: number) => Legal | null} From the box that was picked first, if it can be. */
+  #extendedTo(box) {
+    return this.anchor ? this.between(this.anchor, box) : null;
+  }
+
+  /** @param {number} box The mouse is over it. */
+  hover(box) {
+    this.point(this.#extendedTo(box) ?? this.between(box, box));
+  }
+
+  /** @param {number} box The keys have come to it. */
+  reach(box) {
+    const extended = this.#extendedTo(box);
+    if (extended) this.pick(extended, this.anchor);
+    else this.point(this.between(box, box));
+  }
+
+  /**
+   * A box was clicked or tapped. It starts a pick, or ends one.
+   * @param {number} box
+   * @param {boolean} mayPlay Whether to play the move if it is the one being shown.
+   */
+  choose(box, mayPlay) {
+    const extended = this.#extendedTo(box);
+    if (!extended) this.pick(this.between(box, box), box);
+    else if (mayPlay && extended === this.previewed) this.play(extended);
+    else this.pick(extended, this.anchor);
+  }
+
   /** @param {Legal | null} move */
   point(move) {
     if (move === this.#pointed) return;
@@ -54,7 +89,7 @@ export class Selection {
    */
   pick(move, anchor = null) {
     this.picked = move;
-    this.anchor = anchor;
+    this.anchor = move && anchor;
     this.#pointed = null;
     this.#onChange();
   }

@@ -1,19 +1,24 @@
-// The dialog that makes a new game.
+// The dialog that makes a new game, or opens a pasted link. Its text is what counts: the boxes and
+// the buttons edit the board that the text spells, and do nothing while it spells none.
 
 import * as api from "./api.js";
 import { byId, enable, html, keyOf, refill } from "./dom.js";
-import { freshGame } from "./link.js";
+import { MOST_CHARACTERS, TOO_LONG, fragmentIn, freshGame } from "./link.js";
+import { rescue } from "./rescue.js";
 import { sentence } from "./words.js";
 
-const MOST_BOXES = 64;
+/** @import { Session } from "./session.js" */
+
+const [FEWEST_RANDOM, MOST_BOXES] = [3, 64];
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("setup"));
 const form = /** @type {HTMLFormElement} */ (byId("setup-form"));
 const text = /** @type {HTMLInputElement} */ (byId("board-text"));
 const examples = /** @type {HTMLSelectElement} */ (byId("examples"));
+const editor = byId("editor");
 const nextSignal = api.latestOnly();
-/** What the boxes show: the last board that was read, or toggled. */
-let boxes = "";
+/** @type {string | null} The boxes that the text spells, even if they are too many or all marked. */
+let boxes = null;
 
 /** @type {(name: string) => RadioNodeList} */
 const choice = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));
@@ -22,29 +27,47 @@ const choice = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(n
 export function openSetup(game) {
   choice("computer").value = String(game.computer);
   choice("level").value = game.level;
-  showLevels();
-  setBoard(game.board);
+  setText(game.board);
   dialog.showModal();
-  text.select();
+  // On a phone, a keyboard that nobody asked for would cover half of the dialog.
+  if (matchMedia("(pointer: coarse)").matches) byId("start").focus();
+  else text.select();
 }
 
-function showLevels() {
-  byId("levels").toggleAttribute("disabled", choice("computer").value === "0");
+/** A link brings its own players. */
+function showChoices() {
+  const isLink = fragmentIn(text.value) !== null;
+  byId("sides").toggleAttribute("disabled", isLink);
+  byId("levels").toggleAttribute("disabled", isLink || choice("computer").value === "0");
+  byId("start").textContent = isLink ? "Open link" : "Start";
 }
 
 /** @param {string} board */
-function setBoard(board) {
+function setText(board) {
   text.value = board;
-  drawBoxes(board);
-  readBoard();
+  readText();
+}
+
+/** @param {(boxes: string) => string} change */
+function editBoxes(change) {
+  if (boxes !== null) setText(change(boxes));
+}
+
+/** @param {string | null} board */
+function setBoxes(board) {
+  boxes = board;
+  editor.inert = board === null;
+  enable("fewer", board !== null && board.length > 1);
+  enable("more", board !== null && board.length < MOST_BOXES);
+  examples.value = [...examples.options].find(({ value }) => value === board)?.value ?? "";
+  if (board === null) byId("size").textContent = "";
+  else drawBoxes(board);
 }
 
 /** @param {string} board */
 function drawBoxes(board) {
-  boxes = board;
-  const tabStop = byId("editor").contains(document.activeElement)
-    ? Number(keyOf(document.activeElement))
-    : 0;
+  const hasFocus = editor.contains(document.activeElement);
+  const tabStop = hasFocus ? Number(keyOf(document.activeElement)) : 0;
   const buttons = [...board].map((symbol, index) => {
     const state = {
       "aria-label": `Box ${index + 1} marked`,
@@ -57,52 +80,89 @@ function drawBoxes(board) {
       symbol === "X" ? "×" : "",
     );
   });
-  refill(byId("editor"), buttons);
+  refill(editor, buttons);
   byId("size").textContent = `${board.length} ${board.length === 1 ? "box" : "boxes"}`;
-  enable("fewer", board.length > 1);
-  enable("more", board.length < MOST_BOXES);
-  examples.value = [...examples.options].some(({ value }) => value === board) ? board : "";
 }
 
-/** @param {unknown} error Null when there is none. */
-function complain(error) {
-  if (error && !api.reasonFor(error)) return;
-  const reason =
-    error instanceof Error ? sentence(error.message.replace(/^line 1, (column 1: )?/, "")) : "";
-  byId("board-error").textContent = reason;
-  text.setAttribute("aria-invalid", String(Boolean(error)));
+/** @param {string | null} reason */
+function complain(reason) {
+  byId("board-error").textContent =
+    reason && sentence(reason.replace(/^line 1, (column 1: )?/, ""));
+  text.setAttribute("aria-invalid", String(reason !== null));
 }
 
-/** @returns {Promise<string | null>} The typed board as the server reads it, if it is one. */
-async function readBoard() {
+/** @param {unknown} error */
+function complainOfFailure(error) {
+  const reason = api.reasonFor(error);
+  if (reason) complain(reason);
+}
+
+/** @type {(fragment: string, signal: AbortSignal) => Promise<string>} */
+async function boardOfLink(fragment, signal) {
+  const { game, damage } = await rescue(fragment, signal);
+  if (game) return game.board;
+  throw new api.Refusal({ error: `this link cannot be opened: ${damage}`, playable: null });
+}
+
+/** @type {(typed: string, signal: AbortSignal) => Promise<string>} */
+async function boardOfText(typed, signal) {
+  if (typed.length <= MOST_CHARACTERS) return api.validate(freshGame(typed), signal);
+  throw new api.Refusal({ error: `this board is ${TOO_LONG}`, playable: null });
+}
+
+/** @returns {Promise<string | null>} The board that the text gives, if a game can start on it. */
+async function readText() {
+  const [typed, link, signal] = [text.value, fragmentIn(text.value), nextSignal()];
+  const isPlain = typed.length <= MOST_CHARACTERS && /^[-X]*$/i.test(typed.trim());
+  setBoxes(isPlain ? typed.trim().toUpperCase() : null);
+  showChoices();
   try {
-    const board = await api.validate(freshGame(text.value), nextSignal());
+    const board = await (link ? boardOfLink(link, signal) : boardOfText(typed, signal));
     complain(null);
-    if (board !== boxes) drawBoxes(board);
+    if (link) drawBoxes(board);
+    else if (!isPlain) setBoxes(board);
     return board;
   } catch (error) {
-    complain(error);
+    complainOfFailure(error);
     return null;
   }
 }
 
-/** @param {(game: Game) => void} start */
-export function listenToSetup(start) {
-  text.addEventListener("input", readBoard);
-  form.addEventListener("change", showLevels);
-  examples.addEventListener("change", () => examples.value && setBoard(examples.value));
+/** @param {Session} session */
+async function submit(session) {
+  const board = await readText();
+  if (!dialog.open) return;
+  if (board === null) return text.focus();
+  dialog.close();
+  const link = fragmentIn(text.value);
+  if (link) return session.openLink(link);
+  const computer = /** @type {Game["computer"]} */ (Number(choice("computer").value));
+  const level = /** @type {Game["level"]} */ (choice("level").value);
+  session.start({ ...freshGame(board), computer, level, hints: !computer });
+}
+
+/** @param {Session} session */
+export function listenToSetup(session) {
+  text.addEventListener("input", readText);
+  form.addEventListener("change", showChoices);
+  form.addEventListener("submit", (event) => (event.preventDefault(), submit(session)));
+  api.onDelay((reason) => reason && dialog.open && complain(reason));
+  examples.addEventListener("change", () => examples.value && setText(examples.value));
   byId("cancel").addEventListener("click", () => dialog.close());
-  byId("fewer").addEventListener("click", () => setBoard(boxes.slice(0, -1) || boxes));
-  byId("more").addEventListener("click", () => setBoard(`${boxes}-`.slice(0, MOST_BOXES)));
-  byId("random").addEventListener("click", () =>
-    api.randomBoard(Math.max(3, boxes.length), nextSignal()).then(setBoard, complain),
+  byId("fewer").addEventListener("click", () => editBoxes((old) => old.slice(0, -1) || old));
+  byId("more").addEventListener("click", () =>
+    editBoxes((old) => (old.length < MOST_BOXES ? `${old}-` : old)),
   );
-  byId("editor").addEventListener("click", (event) => {
-    const key = keyOf(event.target);
-    if (key === null) return;
-    setBoard([...boxes].with(Number(key), boxes[Number(key)] === "X" ? "-" : "X").join(""));
+  byId("random").addEventListener("click", () => {
+    const size = Math.min(Math.max(FEWEST_RANDOM, editor.children.length), MOST_BOXES);
+    api.randomBoard(size, nextSignal()).then(setText, complainOfFailure);
   });
-  byId("editor").addEventListener("keydown", (event) => {
+  editor.addEventListener("click", (event) => {
+    const index = Number(keyOf(event.target) ?? -1);
+    if (index >= 0)
+      editBoxes((old) => [...old].with(index, old[index] === "X" ? "-" : "X").join(""));
+  });
+  editor.addEventListener("keydown", (event) => {
     const from = /** @type {HTMLElement} */ (event.target);
     const to = { ArrowLeft: from.previousElementSibling, ArrowRight: from.nextElementSibling }[
       event.key
@@ -110,14 +170,5 @@ export function listenToSetup(start) {
     if (!(to instanceof HTMLElement)) return;
     [from.tabIndex, to.tabIndex] = [-1, 0];
     to.focus();
-  });
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const board = await readBoard();
-    if (board === null) return text.focus();
-    dialog.close();
-    const computer = /** @type {Game["computer"]} */ (Number(choice("computer").value));
-    const level = /** @type {Game["level"]} */ (choice("level").value);
-    start({ ...freshGame(board), computer, level, hints: !computer });
   });
 }

@@ -62,16 +62,21 @@ interface Transport {
   send: (question: string, signal: AbortSignal) => Promise<Reply>;
 }
 
+/** Moves from the opening on, such as `["3", "1-2"]`. */
+type Line = string[];
+
 /** A line of moves, and a point in it. */
 interface Point {
   board: string;
-  moves: string[];
+  moves: Line;
   /** How many of the moves are on the board; the rest were undone. */
   at: number;
 }
 
 /** All that the address holds. */
 interface Game extends Point {
+  /** The other lines that were tried, the latest first. None is the start of another. */
+  others: Line[];
   computer: Player | 0;
   level: "perfect" | "easy";
   hints: boolean;
@@ -81,5 +86,10 @@ interface Game extends Point {
 interface View {
   game: Game;
   position: Position;
+  /** Each is null while it is being found, and when it would give the game away. */
   analysis: Analysis | null;
+  review: Review | null;
+  otherReviews: (Review | null)[];
+  /** Whether the computer is choosing its move. */
+  isThinking: boolean;
 }

@@ -43,14 +43,11 @@ export function drawWhy({ position, analysis }, previewed) {
   });
   const places = odd.map((_, place) => String(2 ** (digits - 1 - place)));
   const headings = ["run", "length", ...places].map((text) => html("th", { scope: "col" }, text));
-  const table = byId("bits");
-  table.replaceChildren(
+  byId("bits").replaceChildren(
     html("thead", {}, html("tr", {}, ...headings)),
     html("tbody", {}, ...rows),
     html("tfoot", {}, row("", "nim-sum", nimSum)),
   );
-  // Keeps room for the row that a split adds, so that nothing below it moves.
-  table.classList.toggle("resting", rows.length === position.runs.length);
 
   const scored = analysis?.moves.find(({ name }) => name === previewed?.name);
   const why = byId("why");
@@ -58,12 +55,9 @@ export function drawWhy({ position, analysis }, previewed) {
     "exception",
     Boolean(scored ? scored.exception : analysis?.nim_sum_misleads),
   );
-  if (!previewed || !scored) {
-    why.textContent = analysis?.why ?? "";
-    why.style.minHeight = "";
-    return;
-  }
-  why.style.minHeight ||= `${why.offsetHeight}px`;
+  // The hidden copy holds the table still while moves are pointed at.
+  why.textContent = byId("why-room").textContent = analysis?.why ?? "";
+  if (!previewed || !scored) return;
   why.textContent = [
     `Marking ${words.boxes(previewed)} leaves the nim-sum ${nimSum ? `${nimSum}, not zero` : "zero"}.`,
     scored.exception,

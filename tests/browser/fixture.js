@@ -2,33 +2,74 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { build, launch, serve } from "./support.js";
+import { build, buildFile, launch, serve } from "./support.js";
 
 export const program = build();
 const [server, browser] = await Promise.all([serve(program), launch()]);
 after(() => Promise.all([server.stop(), browser.close()]));
 
-/** A test on a fresh page, which fails on any console error that `expected` does not match. */
-export function pageTest(name, { fragment = "", expected, address, ...options }, body) {
-  test(name, { timeout: 180_000 }, async () => {
-    const context = await browser.newContext(options);
-    const page = await context.newPage();
-    const errors = [];
-    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-    page.on("pageerror", (error) => errors.push(String(error)));
-    try {
-      await page.goto((address ?? server.address) + fragment);
-      await page.waitForSelector(".box");
-      await body(page);
-    } finally {
-      await context.close();
-    }
-    assert.deepEqual(
-      errors.filter((error) => !expected?.test(error)),
-      [],
-    );
-  });
+/** The address of each form of the page. */
+export const forms = { server: server.address, file: buildFile() };
+export const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 375, height: 667 } };
+
+/**
+ * A test on a fresh page, in both forms unless `on` names addresses. It fails on any console error
+ * that `expected` does not match. `prepare` runs in the page before its own scripts.
+ */
+export function pageTest(name, { fragment = "", on = forms, expected, prepare, ...options }, body) {
+  for (const [form, address] of Object.entries(on)) {
+    test(`${name} (${form})`, { timeout: 180_000 }, async () => {
+      const context = await browser.newContext(options);
+      context.setDefaultTimeout(15_000);
+      if (prepare) await context.addInitScript(prepare);
+      const page = await context.newPage();
+      const errors = [];
+      page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+      page.on("pageerror", (error) => errors.push(String(error)));
+      try {
+        await page.goto(address + fragment);
+        await page.waitForSelector(".box");
+        await body(page, address);
+      } finally {
+        await context.close();
+      }
+      assert.deepEqual(
+        errors.filter((error) => !expected?.test(error)),
+        [],
+      );
+    });
+  }
 }
+
+/** Loads the page anew with another link. */
+export async function visit(page, fragment) {
+  const address = page.url().split("#")[0];
+  await page.goto("about:blank");
+  await page.goto(address + fragment);
+  await page.waitForSelector(".box");
+}
+
+export const turnRow = (page, at) => page.locator(`#turns tr:not(.other)[data-at="${at}"] th`);
+
+/** Plays a move with the mouse. */
+export async function mark(page, first, last = first) {
+  await box(page, first).click();
+  await box(page, last).click();
+}
+
+const numbersOf = async (boxes) => (await boxes.locator(".number").allTextContents()).map(Number);
+export const picked = (page) => numbersOf(page.locator('#board [aria-pressed="true"]'));
+export const boxesWith = (page, selector) => numbersOf(page.locator(`#board ${selector}`));
+
+/** Whether all of it is in the window, and in every list that scrolls. */
+export const isInView = (page, selector) =>
+  page.locator(selector).evaluate(
+    (element) =>
+      new Promise((resolve) => {
+        const report = ([{ intersectionRatio }]) => resolve(intersectionRatio > 0.99);
+        new IntersectionObserver(report).observe(element);
+      }),
+  );
 
 export const box = (page, number) => page.locator(`#board [data-key="${number}"]`);
 
@@ -42,7 +83,7 @@ export const sees = (page, selector, hasText) => page.locator(selector, { hasTex
 
 /** Waits until the board shows the position after `count` moves. */
 export const reaches = (page, count) =>
-  page.waitForSelector(`#turns [data-key="${count}"][aria-current="true"]`);
+  page.waitForSelector(`#turns [data-at="${count}"][aria-current="true"]`);
 
 /** Player 1's total minus Player 2's, as the page shows them. */
 export async function lead(page) {

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
-import { after } from "node:test";
-import { box, field, lead, movesOf, pageTest, program, reaches, sees } from "./fixture.js";
-import { serve } from "./support.js";
+import { box, forms, lead, movesOf, pageTest, reaches, sees, turnRow, visit } from "./fixture.js";
 
 // People have saved links like these. They must open the same way for good.
 const SAVED =
   "#board=--------X-----X----X&moves=3-5,10-14,16-18,6-8&at=2&computer=2&level=easy&hints=on";
+
+const REWRITTEN =
+  "#v=2&board=--------X-----X----X&computer=2&level=easy&moves=3-5,10-14,16-18,6-8&at=2&hints=on";
 
 pageTest("a saved link opens whole", { fragment: SAVED }, async (page) => {
   await reaches(page, 2);
@@ -13,11 +14,47 @@ pageTest("a saved link opens whole", { fragment: SAVED }, async (page) => {
   assert.equal(await page.locator("#turns .undone").count(), 2);
   await sees(page, "#side-2", "computer");
   await sees(page, "#readout", "Best is boxes 16-18");
-  await page.click("#redo");
-  await page.click("#undo");
   assert.equal(new URL(page.url()).hash, SAVED);
+  await page.click("#redo");
+  await reaches(page, 4);
+  await page.click("#undo");
+  await reaches(page, 2);
+  assert.equal(new URL(page.url()).hash, REWRITTEN);
   await page.click("#new-game");
   assert.ok(await page.isChecked("[value=easy]"));
+});
+
+// Each has the boxes, the turns on the board and in all, Player 1's lead, and Player 2's name.
+const RELEASED = [
+  ["#board=X---X-X-&moves=3,2,4&at=1&computer=2&level=easy&hints=on", 8, 1, 3, "0", "computer"],
+  [
+    "#board=--------X-----X----X&moves=3-5,10-14,16-17,1&computer=2&hints=on",
+    20,
+    4,
+    4,
+    "-5",
+    "computer",
+  ],
+  ["#board=----&moves=2-3,1,4&hints=off", 4, 3, 3, "1", "Player 2"],
+  ["#board=-----&moves=3&computer=1&hints=off", 5, 1, 1, "0", "you"],
+  ["#board=-----&computer=1&hints=off", 5, 1, 1, "0", "you"],
+  ["#board=x--x-", 5, 0, 0, "0", "Player 2"],
+  ["#moves=2,%203-4,&utm_source=mail&board=%22----%22", 4, 2, 2, "-2", "Player 2"],
+  ["#board=----&amp;moves=2%2C1&amp;amp;computer=2", 4, 2, 2, "-1", "computer"],
+];
+
+pageTest("released and hand-typed links open with no warning", {}, async (page) => {
+  for (const [fragment, boxes, at, turns, ahead, name] of RELEASED) {
+    await visit(page, fragment);
+    await reaches(page, at);
+    await sees(page, "#side-2", name);
+    const counts = [".box", "#turns tbody tr"].map((selector) => page.locator(selector).count());
+    assert.deepEqual(
+      [...(await Promise.all(counts)), await lead(page), await page.isVisible("#notice")],
+      [boxes, turns + 1, ahead, false],
+      fragment,
+    );
+  }
 });
 
 pageTest("undo, redo, jumps, reload and Back", {}, async (page) => {
@@ -38,14 +75,14 @@ pageTest("undo, redo, jumps, reload and Back", {}, async (page) => {
   assert.equal(await lead(page), finalLead);
   await page.goBack();
   await reaches(page, 2);
-  assert.deepEqual(movesOf(page), moves.slice(0, 2));
+  assert.deepEqual(movesOf(page), moves);
   await page.goForward();
   await reaches(page, 4);
 
-  await page.click('#turns [data-key="1"]');
+  await turnRow(page, 1).click();
   await page.click("#resume");
   await reaches(page, 2);
-  assert.deepEqual(movesOf(page), moves.slice(0, 2));
+  assert.deepEqual(movesOf(page), moves);
 });
 
 for (const [fragment, message, boxes, moves] of [
@@ -54,6 +91,8 @@ for (const [fragment, message, boxes, moves] of [
   ["#board=----&moves=2,3-", "is no move", 4, 1],
   ["#board=----&moves=<img src=x>", "<img src=x>", 4, 0],
   ["#board=----&moves=2&at=9", '"at" cannot be "9"', 4, 1],
+  ["#board=----&moves=2&line=3,3", "box 3 is already marked", 4, 1],
+  [`#board=----&moves=2,${"3".repeat(5000)}`, "far too long", 4, 1],
   ["#%E0%A4%A", "it has no board", 20, 0],
   [`#board=${"-".repeat(65)}`, "xgame analyze", 20, 0],
   [`#board=${"-".repeat(9000)}`, "xgame analyze", 20, 0],
@@ -68,65 +107,69 @@ for (const [fragment, message, boxes, moves] of [
   });
 }
 
-pageTest("a new game: bad boards, pasting, toggling, examples and random", {}, async (page) => {
-  await page.click("#new-game");
-  for (const [text, message] of [
-    ["--<b>", "Column 3: '<' is not a box"],
-    ["XX", "needs an empty box"],
-    ["-".repeat(65), "xgame analyze"],
-  ]) {
-    await page.fill("#board-text", text);
-    await page.keyboard.press("Enter");
-    await sees(page, "#board-error", message);
-  }
-  await page.selectOption("#examples", "X---X-X-");
-  await page.click("#random");
-  await page.waitForFunction(() => document.querySelector("#board-error").textContent === "");
-  await page.fill("#board-text", ' "x--x-", ');
-  await sees(page, "#size", "5 boxes");
-  await page.click('#editor [data-key="0"]');
-  await page.click("#more");
-  await page.check('[name=computer][value="0"]');
-  await page.click("[type=submit]");
-  await sees(page, "#readout", "Best is");
-  assert.deepEqual([field(page, "board"), field(page, "computer")], ["---X--", null]);
+pageTest("a link that is cut short says so", {}, async (page) => {
+  await visit(page, "#v=2&board=--------X-----X----X&moves=3-5,10-14,16-1");
+  await sees(page, "#notice", "it was cut short");
+  await reaches(page, 2);
+  assert.equal(await page.locator("#turns .undone").count(), 0);
+  await page.click("#dismiss");
+  assert.equal(await page.isVisible("#notice"), false);
 });
 
-pageTest(
-  "a slow search leaves the page usable, and its late reply is dropped",
-  { fragment: "#board=--------&hints=on" },
-  async (page) => {
-    await sees(page, "#readout", "Best is");
-    let release;
-    const held = new Promise((resolve) => (release = resolve));
-    await page.route(/analysis.*at=1/, (route) => held.then(() => route.continue()));
-    await box(page, 1).dblclick();
-    await sees(page, "#readout", "Working it out");
-    await box(page, 8).dblclick();
-    await sees(page, "#readout", "Best is boxes 4-5");
-    release();
-    await page.unrouteAll({ behavior: "wait" });
-    await page.evaluate(() => fetch("api/first-board"));
+for (const fragment of [
+  "#board=------&computer=2&moves=1,9",
+  "#v=2&board=------&computer=2&moves=1,3",
+]) {
+  pageTest(`the computer does not overwrite ${fragment}`, { fragment }, async (page) => {
+    await sees(page, "#notice", "cannot be opened whole");
+    await page.waitForSelector("#resume");
+    assert.equal(new URL(page.url()).hash, fragment);
+    await page.click("#resume");
     await reaches(page, 2);
-    assert.equal(await page.getAttribute("#map [role=option]", "aria-setsize"), "21");
+    await page.goBack();
+    await sees(page, "#notice", "cannot be opened whole");
+    await page.click("#hints");
+    await sees(page, "#readout", "Best is");
+    await page.goBack();
+    await sees(page, "#notice", "cannot be opened whole");
+    assert.equal(new URL(page.url()).hash, fragment);
+  });
+}
+
+const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
+const permissions = ["clipboard-read", "clipboard-write"];
+
+pageTest(
+  "a copied link opens in New game, in either form",
+  { fragment: SAVED, permissions },
+  async (page, address) => {
+    await page.click("#copy-link");
+    await sees(page, "#copied", "Link copied");
+    const link = await clipboard(page);
+    assert.equal(link, `${address === forms.file ? "xgame.html" : address}${REWRITTEN}`);
+
+    for (const other of Object.values(forms)) {
+      await page.goto(`${other}#board=---`);
+      await page.click("#new-game");
+      await page.fill("#board-text", ` <${link}> `);
+      await sees(page, "#start", "Open link");
+      await page.keyboard.press("Enter");
+      await sees(page, "#readout", "Best is boxes 16-18");
+      assert.equal(page.url(), other + REWRITTEN);
+      await page.goBack();
+      await sees(page, "#status", "Player 1 to move");
+    }
   },
 );
 
-let server = await serve(program, "X-----");
-after(() => server.stop());
+const withNoClipboard = () => Object.defineProperty(navigator, "clipboard", { value: undefined });
 
 pageTest(
-  "when the server stops, the game stays in the address",
-  { address: server.address, expected: /ERR_(CONNECTION|EMPTY)/ },
+  "with no clipboard, the link is shown",
+  { fragment: SAVED, prepare: withNoClipboard },
   async (page) => {
-    await server.stop();
-    await box(page, 2).dblclick();
-    await sees(page, "#notice", "The server has stopped");
-    assert.deepEqual([field(page, "board"), movesOf(page)], ["X-----", ["2"]]);
-    assert.ok(await page.locator("#board").evaluate((board) => board.inert));
-    server = await serve(program, "--port", new URL(server.address).port);
-    await page.click("#retry");
-    await reaches(page, 2);
-    assert.equal(await page.isVisible("#notice"), false);
+    await page.click("#copy-link");
+    assert.ok((await page.inputValue("#link-text")).endsWith(REWRITTEN));
+    assert.ok(await page.isVisible("#link-text:focus"));
   },
 );

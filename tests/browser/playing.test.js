@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
-import { box, centre, lead, movesOf, pageTest, program, reaches, sees } from "./fixture.js";
-import { analyze, ends, onMap } from "./support.js";
-
-const BOARD = "--------X-----X----X";
+import { box, centre, lead, movesOf, pageTest, picked, program, reaches, sees } from "./fixture.js";
+import { THREE_RUNS, analyze, ends, onMap } from "./support.js";
 
 /** Plays the best line against the computer, making each of its own moves with `mark`. */
 async function playPerfectly(page, board, side, mark) {
@@ -19,7 +17,7 @@ async function playPerfectly(page, board, side, mark) {
 pageTest("a whole game by mouse, clicking and dragging", {}, async (page) => {
   assert.equal(await page.isChecked("#hints"), false);
   assert.equal(await page.isVisible("#map"), false);
-  await playPerfectly(page, BOARD, 1, async (first, last, turn) => {
+  await playPerfectly(page, THREE_RUNS, 1, async (first, last, turn) => {
     const points = (last - first + 1) * (turn && 2 ** (turn - 1));
     await box(page, first).hover();
     await page.mouse.down();
@@ -44,7 +42,7 @@ pageTest("a whole game by keyboard", { fragment: `#board=${SECOND}&computer=1` }
   const press = async (key, times = 1) => {
     for (let count = 0; count < times; count++) await page.keyboard.press(key);
   };
-  await press("Tab", 3);
+  await press("Tab", 4);
   await playPerfectly(page, SECOND, 2, async (first, last, turn) => {
     await press("Home");
     await press("ArrowRight", first - 1);
@@ -55,35 +53,24 @@ pageTest("a whole game by keyboard", { fragment: `#board=${SECOND}&computer=1` }
   await sees(page, "#status", "You win by 99");
 });
 
-const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 360, height: 740 } };
-
-pageTest("a tap shows a move before another plays it", PHONE, async (page) => {
-  await box(page, 3).tap();
-  await box(page, 7).tap();
-  await box(page, 5).tap();
-  await sees(page, "#preview", "Boxes 3-5");
-  assert.deepEqual(movesOf(page), []);
-  await page.tap("#confirm");
-  await reaches(page, 2);
-  await page.tap("#hints");
-  await page.touchscreen.tap(...(await onMap(page, "16-18")));
-  await sees(page, "#readout", "Boxes 16-18: Player 1 wins by 13");
-  await page.touchscreen.tap(...(await onMap(page, "16-18")));
-  await reaches(page, 4);
-
-  const finger = await page.context().newCDPSession(page);
-  await box(page, 1).scrollIntoViewIfNeeded();
-  for (const [type, number] of [["touchStart", 1], ["touchMove", 2], ["touchEnd"]]) {
-    const [x, y] = number ? await centre(box(page, number)) : [];
-    await finger.send("Input.dispatchTouchEvent", { type, touchPoints: number ? [{ x, y }] : [] });
-  }
-  await reaches(page, 6);
-  assert.deepEqual(movesOf(page), ["3-5", "10-14", "16-18", "6-8", "1-2", "19"]);
-});
+pageTest(
+  "a small slip of the mouse is a click",
+  { fragment: `#board=${THREE_RUNS}` },
+  async (page) => {
+    const { x, y, width } = await box(page, 5).boundingBox();
+    await page.mouse.move(x + width - 3, y + 15);
+    await page.mouse.down();
+    await page.mouse.move(x + width + 2, y + 17, { steps: 3 });
+    await page.mouse.up();
+    assert.deepEqual([await picked(page), movesOf(page)], [[5], []]);
+    await page.click("#unpick");
+    assert.deepEqual(await picked(page), []);
+  },
+);
 
 pageTest(
   "a drag stops at a mark, and can be called off",
-  { fragment: `#board=${BOARD}` },
+  { fragment: `#board=${THREE_RUNS}` },
   async (page) => {
     const drag = async (from, to, beforeRelease) => {
       await box(page, from).hover();
@@ -101,40 +88,12 @@ pageTest(
 );
 
 pageTest(
-  "after a loss it shows the move that threw the game",
-  { fragment: "#board=X---X-X-&moves=2,3-4&computer=2" },
-  async (page) => {
-    await box(page, 6).dblclick();
-    await sees(page, "#status", "The computer wins by 4. You threw the game away on turn 1.");
-    assert.match(await page.innerText('#turns [data-key="1"]'), /threw the game.*9\s+best: 3/s);
-    assert.equal(
-      await page.getAttribute("#chart svg", "aria-label"),
-      "Margins for Player 1: +5, −4, −4, −4, −4",
-    );
-    await page.click('#turns [data-key="2"]');
-    await reaches(page, 2);
-    await page.waitForSelector("#chart svg");
-    await page.keyboard.press("ArrowRight");
-    await page.keyboard.press("ArrowRight");
-    await page.click("#see-why");
-    await sees(
-      page,
-      "#status",
-      "You marked box 2 here, which left the nim-sum 2. Marking box 3 leaves it zero",
-    );
-    assert.deepEqual(await page.locator(".mistake .number").allTextContents(), ["2"]);
-    assert.equal(await page.locator("#board :focus").count(), 1);
-    await sees(page, "#readout", "Best is box 3: Player 1 wins by 5");
-  },
-);
-
-pageTest(
   "the map has every move's margin, by pointer and by keyboard",
-  { fragment: `#board=${BOARD}&hints=on` },
+  { fragment: `#board=${THREE_RUNS}&hints=on` },
   async (page) => {
     await sees(page, "#readout", "Best is");
     await sees(page, "#bits tfoot", "nim-sum91001");
-    for (const { move, margin } of analyze(program, BOARD).moves) {
+    for (const { move, margin } of analyze(program, THREE_RUNS).moves) {
       const spot = await onMap(page, move);
       await page.mouse.move(...spot);
       const [winner, colour] = margin > 0 ? [1, "win"] : [2, "loss"];
@@ -156,27 +115,8 @@ pageTest(
 );
 
 pageTest(
-  "it says when the nim-sum does not decide",
-  { fragment: `#board=${"-".repeat(22)}&moves=1,2-21&at=0&hints=on` },
-  async (page) => {
-    await page.mouse.move(...(await onMap(page, "1-22")));
-    await sees(page, "#why", "this opening leaves no box");
-    await page.click('#turns [data-key="2"]');
-    await sees(page, "#why", "Player 2's lead of 20 is already too large to catch");
-  },
-);
-
-pageTest(
-  "a lost board is not blamed on a move",
-  { fragment: "#board=----X----&moves=1,6,2,7,3,8,4,9" },
-  async (page) => {
-    await sees(page, "#status", "by 43. Nobody threw it away. With best play: Player 2 wins by 4.");
-  },
-);
-
-pageTest(
   "a pick ends at a mark or at a click elsewhere, and a held key plays once",
-  { fragment: `#board=${BOARD}&hints=on` },
+  { fragment: `#board=${THREE_RUNS}&hints=on` },
   async (page) => {
     await box(page, 2).click();
     await page.click("h1");

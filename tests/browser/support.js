@@ -1,8 +1,12 @@
-// Starts the program and a headless Chromium, for the tests and the benchmark.
+// Builds both forms of the page and starts a headless Chromium, for the tests and the benchmark.
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 /** Builds the program, and returns its path. */
@@ -16,19 +20,36 @@ export function build(...flags) {
     .findLast(Boolean);
 }
 
+export const BUILD_PAGE = fileURLToPath(new URL("../../scripts/build-page", import.meta.url));
+
+/** Builds the one-file page, alone in a folder that goes when the process ends. Returns its URL. */
+export function buildFile() {
+  const folder = mkdtempSync(join(tmpdir(), "xgame page "));
+  process.on("exit", () => rmSync(folder, { recursive: true }));
+  execFileSync(BUILD_PAGE, ["xgame.html"], { cwd: folder, stdio: "pipe" });
+  return pathToFileURL(join(folder, "xgame.html")).href;
+}
+
 export async function serve(program, ...words) {
   const port = words.includes("--port") ? [] : ["--port", "0"];
   const child = spawn(program, ["play", "--no-open", ...port, ...words]);
   const exited = once(child, "exit");
   const [address] = await once(createInterface(child.stdout), "line");
-  return { address, stop: () => (child.kill(), exited) };
+  const signal = (name) => child.kill(name);
+  return { address, signal, stop: () => (signal("SIGKILL"), exited) };
+}
+
+/** The program that an environment variable names, or else the first of `names` on the PATH. */
+export function locate(variable, ...names) {
+  const search = names.map((name) => `command -v ${name}`).join(" || ");
+  const advice = `echo "install ${names[0]}, or set ${variable}" >&2; exit 1`;
+  const command = `${search} || { ${advice}; }`;
+  return process.env[variable] ?? execFileSync("sh", ["-c", command], { encoding: "utf8" }).trim();
 }
 
 export function launch() {
-  const executablePath =
-    process.env.CHROMIUM ??
-    execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking"];
+  return chromium.launch({ executablePath: locate("CHROMIUM", "chromium"), args });
 }
 
 /** Where a move lies on the screen, once the map is scrolled into view. */
@@ -44,6 +65,9 @@ export async function onMap(page, move) {
     [first - 0.5, last - first + 0.5],
   );
 }
+
+export const THREE_RUNS = "--------X-----X----X";
+export const FULL_SIZE = "-X---------X-X-----X-----X-----------XX--X--------";
 
 export function ends(move) {
   const [first, last = first] = move.split("-").map(Number);

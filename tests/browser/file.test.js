@@ -1,0 +1,100 @@
+// What only the one-file page promises.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { after, test } from "node:test";
+import { box, forms, pageTest, reaches, sees } from "./fixture.js";
+import { BUILD_PAGE, FULL_SIZE } from "./support.js";
+
+const content = readFileSync(new URL(forms.file));
+const host = createServer((_, response) =>
+  response.setHeader("content-type", "text/html").end(content),
+);
+await once(host.listen(0, "127.0.0.1"), "listening");
+after(() => host.close());
+const on = { file: forms.file, "static host": `http://127.0.0.1:${host.address().port}/a/b.html` };
+
+test("the file is at most 600 kB", () => assert.ok(content.length <= 600_000, `${content.length}`));
+
+test("a wrong call of build-page names its cause", () => {
+  for (const [words, cause] of [
+    [[], "build-page FILE"],
+    [["."], "is a folder"],
+    [["no such/x.html"], "there is no folder no such"],
+  ]) {
+    const { status, stderr } = spawnSync(BUILD_PAGE, words, { encoding: "utf8" });
+    assert.ok(status === 2 && stderr.includes(cause), stderr);
+  }
+});
+
+pageTest(
+  "it makes no request",
+  { on, fragment: "#board=-----&computer=2&hints=on" },
+  async (page, address) => {
+    const requests = [];
+    page.context().on("request", (request) => requests.push(request.url()));
+    await page.reload();
+    await box(page, 1).dblclick();
+    await reaches(page, 2);
+    await page.click("#new-game");
+    await page.click("#random");
+    assert.deepEqual(
+      requests.filter((url) => !/^(blob|data):/.test(url)),
+      [address],
+    );
+    assert.equal(page.workers().length, 1);
+  },
+);
+
+pageTest(
+  "the worker and the server give the same answers",
+  { on: { file: forms.file } },
+  async (page) => {
+    const games = [
+      `board=${FULL_SIZE}&moves=3-4,28-30&at=1`,
+      `board=${"-".repeat(64)}`,
+      "board=--&moves=1,2",
+      "board=--&moves=3",
+      "board=%C3%A9",
+      "at=x",
+    ];
+    const names = ["validity", "position", "review", "analysis", "reply", "first-board", "nothing"];
+    for (const question of names.flatMap((name) =>
+      games.map((game) => `${name}?${game}&level=perfect`),
+    )) {
+      const response = await fetch(`${forms.server}api/${question}`);
+      const fromWorker = await page.evaluate(async (question) => {
+        const { transport } = await import("web/transport.js");
+        return transport.send(question, new AbortController().signal);
+      }, question);
+      assert.deepEqual(fromWorker, { status: response.status, json: await response.text() });
+    }
+  },
+);
+
+pageTest(
+  "a worker that fails is reported, and started again",
+  { on: { file: forms.file } },
+  async (page) => {
+    await page.workers()[0].evaluate(() => (globalThis.TextEncoder = null));
+    await box(page, 1).dblclick();
+    await sees(page, "#notice", "The page cannot work out the game");
+    await page.click("#retry");
+    await reaches(page, 2);
+  },
+);
+
+pageTest(
+  "with no script, the page says what it needs",
+  { on: { file: forms.file } },
+  async (page, address) => {
+    assert.equal(await page.locator("#needs").count(), 0);
+    const preview = await page.context().browser().newPage({ javaScriptEnabled: false });
+    await preview.goto(address);
+    await sees(preview, "#needs", "Open this page in a browser with JavaScript on");
+    await preview.close();
+  },
+);
