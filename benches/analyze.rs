@@ -1,31 +1,29 @@
-//! `cargo bench --bench analyze [-- [sizes] [contest] [BASELINE]]`
+//! `cargo bench --bench analyze [-- [sizes] [baseline] [contest] [OTHER_XGAME]]`
 //!
-//! BASELINE is a program that reads a board and prints its margin. With no words, both named
-//! parts run. Every figure is of a whole process, with a cold table.
+//! With no words, the three named parts run. OTHER_XGAME is another build to compare with. Every
+//! figure is of a whole process, with a cold table.
 
 mod support;
 
-use std::{
-    fs::{self, File},
-    process::Command,
-    time::Instant,
-};
+use std::{fs, process::Command, time::Instant};
 
-use fastrand::Rng;
 use serde_json::Value;
-use support::{boards, measure, median, xgame};
+use support::{boards, hard_boards, measure, median, xgame};
 use xgame::{Game, Solver};
+
+const THREADS: [(&str, &[&str]); 2] = [("one thread", &["--threads=1"]), ("every core", &[])];
 
 fn main() {
     let mut parts = support::arguments();
     if parts.is_empty() {
-        parts = vec!["sizes".into(), "contest".into()];
+        parts = ["sizes", "baseline", "contest"].map(String::from).into();
     }
     for part in parts {
         match part.as_str() {
-            "sizes" => [50, 64, 80, 100, 120].into_iter().for_each(one_size),
+            "sizes" => [50, 80, 120, 160, 200, 240].into_iter().for_each(one_size),
+            "baseline" => against_baseline(),
             "contest" => slowest_contest_board(),
-            baseline => against_baseline(baseline),
+            other => against_other_build(other),
         }
     }
 }
@@ -41,63 +39,80 @@ fn checked_margin(board: &str, analysis: &str) -> Option<i128> {
     game.lead().to_i128()
 }
 
-fn hard_boards(seed: u64, boxes: usize, count: usize) -> Vec<String> {
-    let mut random = Rng::with_seed(seed);
-    (0..count).map(|index| boards::board_with_marks(&mut random, boxes, 3 + index % 6)).collect()
-}
-
-fn against_baseline(baseline: &str) {
-    let known = boards::known_margins().filter(|(board, _)| board.len() == 100);
-    let known: Vec<String> = known.map(|(board, _)| board.into()).collect();
-    let input = tempfile::NamedTempFile::new().unwrap();
-    for (name, boards) in [("known", known), ("fresh, 3 to 8 marks", hard_boards(7, 100, 12))] {
-        let (mut theirs, mut ours) = (0.0, [0.0; 2]);
-        for board in &boards {
-            fs::write(&input, board).unwrap();
-            let run = measure(Command::new(baseline).stdin(File::open(&input).unwrap()));
-            theirs += run.seconds;
-            for (total, flags) in ours.iter_mut().zip([&[][..], &["--threads=1"]]) {
-                let analysis = measure(xgame(&["analyze", board, "--json"]).args(flags));
-                let margin = checked_margin(board, &analysis.stdout).unwrap();
-                assert_eq!(margin.to_string(), run.stdout.trim(), "{board}");
-                *total += analysis.seconds;
-            }
-        }
-        println!("{} boards of 100 boxes ({name}): baseline {theirs:.1} s", boards.len());
-        for (seconds, threads) in ours.into_iter().zip(["every core", "one thread"]) {
-            println!("  {threads}: {seconds:.3} s, ratio {:.0}", theirs / seconds);
-        }
-    }
-}
-
 fn one_size(boxes: usize) {
     let report = tempfile::NamedTempFile::new().unwrap();
     let (mut times, mut memories, mut stopped) = (Vec::new(), Vec::new(), 0);
-    let known = boards::known_margins().filter(|(board, _)| board.len() == boxes);
+    let known = boards::known_margins().chain(boards::wide_margins());
+    let known = known.filter(|(board, _)| board.len() == boxes);
     let known = known.map(|(board, margin)| (board.to_owned(), Some(margin)));
-    let fresh = hard_boards(boxes as u64, boxes, 120).into_iter().map(|board| (board, None));
-    for (board, expected) in known.chain(fresh) {
+    let random = hard_boards(boxes, 60).into_iter().map(|board| (board, None));
+    for (board, expected) in known.chain(random) {
         let command = xgame(&["analyze", &board, "--json"]);
         let run = measure(&mut support::with_memory_report(&command, report.path()));
         let margin = checked_margin(&board, &run.stdout);
         assert!(expected.is_none() || margin == expected, "{board}");
         stopped += usize::from(margin.is_none());
-        times.push(run.seconds * 1e3);
+        times.push(run.seconds);
         memories.push(support::reported_megabytes(report.path()));
     }
-    let summary = |values: &[f64]| {
+    let summary = |values: &[f64], decimals: usize| {
         let worst = values.iter().copied().fold(0.0, f64::max);
-        format!("median {:.1}, worst {worst:.1}", median(values.iter().copied()))
+        format!("median {:.decimals$}, worst {worst:.decimals$}", median(values.iter().copied()))
     };
     println!(
-        "{boxes} boxes, {} boards: ms {}; MB {}; {stopped} hit the time limit",
+        "{boxes} boxes, {} boards: seconds {}; MB {}; {} took over 10 s, {stopped} hit the limit",
         times.len(),
-        summary(&times),
-        summary(&memories)
+        summary(&times, 3),
+        summary(&memories, 0),
+        times.iter().filter(|&&seconds| seconds > 10.0).count(),
     );
 }
 
-/// Times every class in this process, then the slowest of them as whole processes.
+fn against_baseline() {
+    let (baseline, boards) = (support::baseline("wide_margin"), hard_boards(160, 12));
+    let input = tempfile::NamedTempFile::new().unwrap();
+    let (mut theirs, mut ours) = (0.0, [0.0; 2]);
+    for board in &boards {
+        fs::write(&input, board).unwrap();
+        let run = measure(Command::new(&baseline).stdin(input.reopen().unwrap()));
+        theirs += run.seconds;
+        for (total, (_, flags)) in ours.iter_mut().zip(THREADS) {
+            let analysis = measure(xgame(&["analyze", board, "--json"]).args(flags));
+            let margin = checked_margin(board, &analysis.stdout).unwrap();
+            assert_eq!(margin.to_string(), run.stdout.trim(), "{board}");
+            *total += analysis.seconds;
+        }
+    }
+    println!("{} boards of 160 boxes: baseline {theirs:.1} s", boards.len());
+    for (seconds, (threads, _)) in ours.into_iter().zip(THREADS) {
+        println!("  {threads}: {seconds:.2} s, ratio {:.0}", theirs / seconds);
+    }
+}
+
+fn against_other_build(other: &str) {
+    let slow = [boards::layout(&[1, 1, 4, 9, 9, 12, 15, 26, 35])];
+    let compare = |title: &str, boards: &[String], flags: &[&str]| {
+        let mut totals = [0.0; 2];
+        for board in boards {
+            let words = [&["analyze", board, "--json", "--threads=1"], flags].concat();
+            let runs = [measure(&mut xgame(&words)), measure(Command::new(other).args(&words))];
+            let [ours, theirs]: [Value; 2] =
+                runs.each_ref().map(|run| serde_json::from_str(&run.stdout).unwrap());
+            assert!(checked_margin(board, &runs[0].stdout).is_some(), "{board}");
+            assert!(["best_line", "moves"].iter().all(|field| ours[field] == theirs[field]));
+            totals = [totals[0] + runs[0].seconds, totals[1] + runs[1].seconds];
+        }
+        let [ours, theirs] = totals;
+        println!("{title}: {ours:.3} s; the other build {theirs:.3} s, ratio {:.1}", theirs / ours);
+    };
+    for boxes in [50, 80, 120] {
+        compare(&format!("60 boards of {boxes} boxes"), &hard_boards(boxes, 60), &[]);
+    }
+    compare("A slow board of 120 boxes", &slow, &[]);
+    compare("The same with --all-moves", &slow, &["--all-moves"]);
+}
+
+/// Times every shape in this process, then the slowest of them as whole processes.
 fn slowest_contest_board() {
     let in_process = |runs: &Vec<usize>| {
         let board = boards::layout(runs);
@@ -107,9 +122,9 @@ fn slowest_contest_board() {
         assert_eq!(moves[0].1, margin, "{board}");
         (start.elapsed(), board, margin.to_i128().unwrap())
     };
-    let mut classes: Vec<_> = boards::shapes(50).iter().map(in_process).collect();
-    assert_eq!(classes.iter().map(|class| class.2).sum::<i128>(), 15_429_505_733);
-    classes.sort();
+    let mut shapes: Vec<_> = boards::shapes(50).iter().map(in_process).collect();
+    assert_eq!(shapes.iter().map(|shape| shape.2).sum::<i128>(), 15_429_505_733);
+    shapes.sort();
     let whole_process = |(_, board, margin): &(_, String, i128)| {
         let seconds = median((0..5).map(|_| {
             let run = measure(&mut xgame(&["analyze", board, "--json", "--all-moves"]));
@@ -118,7 +133,7 @@ fn slowest_contest_board() {
         }));
         (seconds, board.clone())
     };
-    let slowest = classes.iter().rev().take(500).map(whole_process);
+    let slowest = shapes.iter().rev().take(500).map(whole_process);
     let (seconds, board) = slowest.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
     println!("Slowest contest board with --all-moves: {:.1} ms, {board}", seconds * 1e3);
 }

@@ -32,6 +32,12 @@ pub fn baseline(name: &str) -> PathBuf {
     program
 }
 
+/// Boards with 3 to 8 marks, which are the hard kind to search. The size is the seed.
+pub fn hard_boards(boxes: usize, count: usize) -> Vec<String> {
+    let mut random = fastrand::Rng::with_seed(boxes as u64);
+    (0..count).map(|index| boards::board_with_marks(&mut random, boxes, 3 + index % 6)).collect()
+}
+
 /// The words after `--` in the `cargo bench` call.
 pub fn arguments() -> Vec<String> {
     env::args().skip(1).filter(|word| word != "--bench").collect()

@@ -145,8 +145,8 @@ void flushAndDie(int signal) {
 void flushOnCrash() {
     stack_t stack{};
     stack.ss_size = 1 << 16;
-    stack.ss_sp = sys().mmap(nullptr, stack.ss_size, PROT_READ | PROT_WRITE,
-                             MAP_PRIVATE | MAP_ANON, -1, 0);
+    stack.ss_sp =
+        sys().mmap(nullptr, stack.ss_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
     sys().sigaltstack(&stack, nullptr);
     const int crashes[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP};
     for (const int signal : crashes) {
@@ -192,8 +192,8 @@ long long microseconds(timeval time) { return time.tv_sec * 1000000LL + time.tv_
 
 // Returns only in a child, which goes on to start and end as the program would.
 void forkForEachBoard() {
-    childAnswer = static_cast<Answer*>(sys().mmap(nullptr, sizeof(Answer), PROT_READ | PROT_WRITE,
-                                                  MAP_SHARED | MAP_ANON, -1, 0));
+    childAnswer = static_cast<Answer*>(
+        sys().mmap(nullptr, sizeof(Answer), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0));
     while (readBoard()) {
         childAnswer->isGiven = false;
         const pid_t child = sys().fork();
