@@ -288,7 +288,8 @@ fn a_time_out_is_reported_soon() {
     let mut fake = Fake { fails_from: 30, fault: Fault::Time, each_board, ..Fake::right() };
     let (finding, _) = on_the_standard_list(&mut fake, Isolation::Shared);
     let Finding::Failed { failure, passed_before, .. } = finding else { panic!("it passed") };
-    assert_eq!((failure.board.len(), passed_before), (30, 30));
+    let first_slow = BoardList::standard().boards.iter().position(|board| board.len() >= 30);
+    assert_eq!((failure.board.len(), Some(passed_before)), (30, first_slow));
     assert!(fake.now < TIME_LIMIT + SLOW_MINIMIZING + Duration::from_secs(1));
 }
 
