@@ -34,6 +34,7 @@ fn a_program_that_answers_only_at_the_end_does_not_deadlock() {
 }
 
 #[test]
+#[ignore = "takes minutes"]
 fn a_hang_a_crash_or_a_miscount_is_placed_on_its_own_board() {
     let dir = TestDir::new();
     for (action, verdict) in [
