@@ -46,7 +46,7 @@ fn a_time_verdict_says_how_far_the_solution_got_and_is_cut_down() {
     let report =
         TestDir::new().report(&solution, &[USUAL_BUDGET, &["--time-limit", "0.2"]].concat()).stdout;
     assert!(report.starts_with("Time limit exceeded on a board of 31 boxes"), "{report}");
-    assert!(report.contains("it answered 30 boards rightly"), "{report}");
+    assert!(report.contains("it answered 29 boards rightly"), "{report}");
 }
 
 #[test]

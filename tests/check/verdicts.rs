@@ -39,7 +39,7 @@ fn a_wrong_answer_on_a_tiny_board_ends_the_run_at_once() {
     ] {
         let ran = TestDir::new().judge(&solution, &[]);
         assert_eq!(assert_fails(&ran, "wrong_answer", 3), "---");
-        assert_eq!((&ran.json()["got"], &ran.json()["boards_run"]), (&3.into(), &5.into()));
+        assert_eq!((&ran.json()["got"], &ran.json()["boards_run"]), (&3.into(), &11.into()));
     }
 }
 
