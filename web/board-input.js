@@ -2,7 +2,7 @@
 
 import { boxAt, boxOf, cursor, focusBoard, lineLength, showCursor } from "./board.js";
 import { byId } from "./dom.js";
-import { Press } from "./press.js";
+import { Press, preventFlings } from "./press.js";
 
 /** @import { Selection } from "./selection.js" */
 
@@ -53,6 +53,7 @@ function listenToPointer(selection) {
   let held = null;
   let isClickHandled = false;
 
+  preventFlings(element, () => held?.press);
   element.addEventListener("pointerdown", (event) => {
     const from = event.button === 0 && event.isPrimary ? boxAt(event) : 0;
     held = from ? { press: new Press(event), from, hasLeftBox: false } : null;

@@ -2,7 +2,7 @@
 
 import { byId, sizeOf, svg } from "./dom.js";
 import { Grid, mapPicture } from "./map-picture.js";
-import { Press } from "./press.js";
+import { Press, preventFlings } from "./press.js";
 import * as words from "./words.js";
 
 /** @import { Spot } from "./press.js" */
@@ -66,6 +66,7 @@ export function listenToMap(selection) {
   /** @type {Press | null} The latest, also once it has ended. */
   let press = null;
 
+  preventFlings(element, () => press);
   element.addEventListener("pointerdown", (event) => (press = new Press(event)));
   element.addEventListener("pointermove", (event) => {
     press?.moveTo(event);

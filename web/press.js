@@ -4,6 +4,8 @@
 const [ROLL, SLIP] = [16, 10];
 /** A finger that drags along a line of boxes may drift this far off it, or at this slope. */
 const [DRIFT, DRIFT_SLOPE] = [32, 0.4];
+/** A move this small has no direction yet. */
+const TREMOR = 5;
 
 /** @typedef {{clientX: number, clientY: number}} Spot */
 
@@ -19,14 +21,36 @@ export class Press {
     this.isTouch = pointerType !== "mouse";
   }
 
+  /** @returns {{across: number, down: number}} How far it is from its start, either way. */
+  get distance() {
+    const { start, latest } = this;
+    return {
+      across: Math.abs(latest.clientX - start.clientX),
+      down: Math.abs(latest.clientY - start.clientY),
+    };
+  }
+
   /** @param {Spot} spot */
   moveTo({ clientX, clientY }) {
     this.latest = { clientX, clientY };
-    const across = Math.abs(clientX - this.start.clientX);
-    const down = Math.abs(clientY - this.start.clientY);
+    const { across, down } = this.distance;
     if (this.isTouch && down > Math.max(DRIFT, DRIFT_SLOPE * across)) this.kind = "swipe";
     else if (this.kind === "tap" && Math.hypot(across, down) > (this.isTouch ? ROLL : SLIP)) {
       this.kind = "drag";
     }
   }
+}
+
+/**
+ * Keeps a sideways drag from the browser. In Chromium a quick one would end in a fling, which moves
+ * nothing but swallows the next tap.
+ * @param {HTMLElement} element
+ * @param {() => Press | null | undefined} current
+ */
+export function preventFlings(element, current) {
+  element.addEventListener("touchmove", (event) => {
+    const { across = 0, down = 0 } = current()?.distance ?? {};
+    const isSideways = across > Math.max(down, TREMOR) && event.touches.length === 1;
+    if (isSideways && event.cancelable) event.preventDefault();
+  });
 }

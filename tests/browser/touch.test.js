@@ -71,6 +71,15 @@ pageTest("a drag that drifts off its line picks along that line", options, async
   assert.deepEqual(movesOf(page), ["16-19"]);
 });
 
+pageTest("Mark works right after a flick", options, async (page) => {
+  for (const [turn, from] of [16, 32, 44].entries()) {
+    await touch(page, await centre(box(page, from)), [15.5, 0], [20, 2], [60, 6], [100, 9]);
+    await page.waitForTimeout(100 * turn);
+    await page.tap("#confirm");
+    await reaches(page, turn + 1);
+  }
+});
+
 for (const [shape, offsets] of Object.entries({
   straight: [
     [0, -10],
