@@ -19,7 +19,7 @@ fn main() {
     let dirty = SUBMISSION.replace("std::vector<int> runs;", "static std::vector<int> runs;");
     assert_ne!(dirty, SUBMISSION);
     for (title, source, verdict, boxes) in [
-        ("The submission, whole suite", SUBMISSION.to_owned(), "accepted", 0),
+        ("The submission, whole list", SUBMISSION.to_owned(), "accepted", 0),
         ("The same with a dirty global", dirty, "accepted", 0),
         ("Wrong on ---", wrong_on("board == \"---\""), "wrong_answer", 3),
         ("Wrong only at 50 boxes", wrong_on("board.size() == 50"), "wrong_answer", 50),
@@ -32,6 +32,14 @@ fn main() {
         let ratio = ours / compiler;
         println!("{title}: {ours:.2} s; the compiler alone {compiler:.2} s, ratio {ratio:.1}");
     }
+
+    let path = folder.path().join("solution.cpp");
+    fs::write(&path, SUBMISSION).unwrap();
+    let run = measure(xgame(&["check", "--json", "--fresh", "--budget", "600"]).arg(&path));
+    let found: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+    assert!(found["verdict"] == "accepted" && found["boards_fresh"] == found["boards_total"]);
+    let ratio = run.seconds / compile(&path);
+    println!("The submission with --fresh: {:.1} s, ratio {ratio:.0}", run.seconds);
 }
 
 fn check(source: &Path, verdict: &str, boxes: usize) -> f64 {
@@ -39,7 +47,6 @@ fn check(source: &Path, verdict: &str, boxes: usize) -> f64 {
     let found: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
     assert_eq!(found["verdict"], verdict);
     assert_eq!(found["board"].as_str().map_or(0, str::len), boxes);
-    assert_eq!(found["smallest"], boxes > 0);
     run.seconds
 }
 

@@ -115,6 +115,7 @@ fn a_java_method_must_be_public_and_return_int() {
 fn a_process_ends_as_a_program_does() {
     for solution in [
         cpp("").before("struct Last { ~Last() { abort(); } } last;"),
+        cpp("").before("struct Last { ~Last() { exit(3); } } last;"),
         cpp("atexit([] { _Exit(3); });"),
         cpp("").before("__attribute__((destructor)) void last() { abort(); }"),
         python("import atexit; atexit.register(os._exit, 3)"),

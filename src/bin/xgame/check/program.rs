@@ -16,8 +16,11 @@ use super::{
 const MOST_STACK: u64 = 2048 * MEGABYTE;
 
 /// The contest counts no leak, and a sanitizer that only prints would go unseen.
-const SANITIZER_OPTIONS: [(&str, &str); 2] =
-    [("ASAN_OPTIONS", "detect_leaks=0"), ("UBSAN_OPTIONS", "halt_on_error=1")];
+const SANITIZER_OPTIONS: [(&str, &str); 3] = [
+    ("ASAN_OPTIONS", "detect_leaks=0"),
+    ("TSAN_OPTIONS", "halt_on_error=1"),
+    ("UBSAN_OPTIONS", "halt_on_error=1"),
+];
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Program {

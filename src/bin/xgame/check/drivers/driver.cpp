@@ -67,6 +67,9 @@ struct System {
 #ifdef __linux__
     FROM_SYSTEM(dl_iterate_phdr);
 #endif
+#ifdef __GLIBC__
+    FROM_SYSTEM(on_exit);
+#endif
 };
 
 const System& sys() {
@@ -190,8 +193,27 @@ Span findGlobals() {
 
 long long microseconds(timeval time) { return time.tv_sec * 1000000LL + time.tv_usec; }
 
+#ifdef __GLIBC__
+int exitStatus = -1;
+
+void noteExitStatus() {
+    sys().on_exit([](int status, void*) { exitStatus = status & 0xFF; }, nullptr);
+}
+
+// Runs after the solution's last destructor. Closing the system's libraries too would run none of
+// its code, and take a sixth of a quick board's time.
+__attribute__((destructor(101))) void endChild() {
+    if (exitStatus < 0) return;
+    flushPrints();
+    sys()._exit(exitStatus);
+}
+#else
+void noteExitStatus() {}
+#endif
+
 // Returns only in a child, which goes on to start and end as the program would.
 void forkForEachBoard() {
+    noteExitStatus();
     childAnswer = static_cast<Answer*>(
         sys().mmap(nullptr, sizeof(Answer), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0));
     while (readBoard()) {
