@@ -26,6 +26,10 @@ const FEWEST_CHUNKS: u64 = 4;
 const MOST_THREADS: usize = 8;
 const CHUNKS_AHEAD: usize = 8;
 
+/// Aligned for the same reason as the buffer of [`xgame::TextReader`]: reads are quicker.
+#[repr(align(64))]
+struct Buffer([u8; (CHUNK + LONGEST_LINE) as usize]);
+
 pub enum Reached {
     /// Every board is answered, or nobody is reading.
     End,
@@ -46,9 +50,9 @@ pub fn solve(mut file: &File, json: bool) -> anyhow::Result<Reached> {
             let (sender, receiver) = mpsc::sync_channel(CHUNKS_AHEAD);
             // If the thread cannot start, its first chunk never comes.
             _ = thread::Builder::new().spawn_scoped(scope, move || {
-                let mut buffer = vec![0; (CHUNK + LONGEST_LINE) as usize];
+                let mut buffer = Box::new(Buffer([0; _]));
                 (first as u64..chunks).step_by(threads).try_for_each(|chunk| {
-                    let text = read_lines(file, size, chunk, &mut buffer)?;
+                    let text = read_lines(file, size, chunk, &mut buffer.0)?;
                     sender.send(solve_text(text, json)?).ok()
                 })
             });
