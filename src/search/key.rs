@@ -69,6 +69,18 @@ impl<W: Word> Key<W> {
         Self(self.0 + (self.0 & -bit) + bit)
     }
 
+    /// The same key in 64 bits, if that leaves room for the two runs that a round may add.
+    #[inline(always)]
+    pub fn narrowed(self) -> Option<Key<i64>> {
+        (self.0 < W::ONE << 60).then(|| self.converted())
+    }
+
+    /// The same key in another word, which it must fit.
+    #[inline(always)]
+    pub fn converted<Other: Word>(self) -> Key<Other> {
+        Key(Other::truncated(self.0.into()))
+    }
+
     /// Picks a place for a key, and never stands for one.
     #[inline(always)]
     pub fn hash(self) -> u64 {

@@ -12,41 +12,42 @@ use super::{
 
 /// A set of run lengths, as bits. It yields the longest first.
 #[derive(Clone, Copy)]
-pub struct Lengths<W>(W);
+pub struct Lengths<K>(K);
 
-impl<W: Word> Iterator for Lengths<W> {
+impl<K: Word> Iterator for Lengths<K> {
     type Item = usize;
 
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
-        (self.0 != W::ZERO).then(|| {
+        (self.0 != K::ZERO).then(|| {
             let longest = self.0.top_bit();
-            self.0 = self.0 ^ W::ONE << longest;
+            self.0 = self.0 ^ K::ONE << longest;
             longest
         })
     }
 }
 
-pub struct Position<W> {
-    key: Key<W>,
+/// `K` is the word of its key, which may be narrower than that of its excess.
+pub struct Position<K> {
+    key: Key<K>,
     half_boxes: u8,
     set_bits: usize,
     pairs: Pairs,
-    present: Lengths<W>,
-    repeated: Lengths<W>,
+    present: Lengths<K>,
+    repeated: Lengths<K>,
     /// For each length up to the longest, how many runs are shorter.
     shorter: [u8; LENGTHS],
     /// For each length, the bits that a couple with such a run has been given credit for.
     credited: [u8; LENGTHS],
 }
 
-impl<W: Word> Position<W> {
-    pub fn new(key: Key<W>) -> Self {
-        let (mut present, mut repeated, mut boxes, mut set_bits) = (W::ZERO, W::ZERO, 0, 0);
+impl<K: Word> Position<K> {
+    pub fn new(key: Key<K>) -> Self {
+        let (mut present, mut repeated, mut boxes, mut set_bits) = (K::ZERO, K::ZERO, 0, 0);
         let (mut shorter, mut credited, mut previous) = ([0; LENGTHS], [0; LENGTHS], 0);
         for (index, run) in key.runs().enumerate() {
-            repeated = repeated | present & W::ONE << run;
-            present = present | W::ONE << run;
+            repeated = repeated | present & K::ONE << run;
+            present = present | K::ONE << run;
             shorter[previous + 1..=run].fill(index as u8);
             previous = run;
             boxes += run;
@@ -70,25 +71,27 @@ impl<W: Word> Position<W> {
         }
     }
 
-    pub fn lengths(&self) -> Lengths<W> {
+    pub fn lengths(&self) -> Lengths<K> {
         self.present
     }
 
     /// What `cut` adds to the excess in this round.
     #[inline(always)]
-    pub fn cost(&self, cut: Cut) -> W {
+    pub fn cost<W: Word>(&self, cut: Cut) -> W {
         (self.half_boxes - cut.marked()).into()
     }
 
     /// A proved lower bound on the excess.
-    pub fn least_excess(&self) -> W {
+    pub fn least_excess<W: Word>(&self) -> W {
         let longest = Cut::new(self.lengths().next().unwrap_or(0), 0, 0);
-        self.pairs.least_excess::<W>().max(self.cost(longest) + (self.least_after(0) << 2))
+        self.pairs
+            .least_excess::<W>()
+            .max(self.cost::<W>(longest) + (self.least_after::<W>(0) << 2))
     }
 
     /// The excess that some reply is proved to leave, after a cut that makes `gifts`.
     #[inline(always)]
-    pub fn least_after(&self, gifts: usize) -> W {
+    pub fn least_after<W: Word>(&self, gifts: usize) -> W {
         self.pairs.after_round(gifts).least_excess()
     }
 
@@ -101,7 +104,7 @@ impl<W: Word> Position<W> {
     }
 
     #[inline(always)]
-    pub fn after(&self, cut: Cut) -> Unbalanced<'_, W> {
+    pub fn after(&self, cut: Cut) -> Unbalanced<'_, K> {
         Unbalanced {
             before: self,
             cut,
@@ -114,7 +117,7 @@ impl<W: Word> Position<W> {
     /// A stand-in for `cut` and all its [variants](Cut::variants): the pairs after a reply to it
     /// are kept by the same reply to any of them. Its keys lack the short piece, and mean nothing.
     #[inline(always)]
-    pub fn after_any_variant(&self, cut: Cut) -> Unbalanced<'_, W> {
+    pub fn after_any_variant(&self, cut: Cut) -> Unbalanced<'_, K> {
         let (run, long, _) = cut.lengths();
         let without_short = self.after(Cut::new(run, long, 0));
         Unbalanced {
@@ -132,7 +135,7 @@ fn set_bits_after(cut: Cut, before: usize) -> usize {
 
 /// `shorter` counts the runs of `key` below a length.
 #[inline(always)]
-fn apply<W: Word>(cut: Cut, key: Key<W>, shorter: impl Fn(usize) -> usize) -> Key<W> {
+fn apply<K: Word>(cut: Cut, key: Key<K>, shorter: impl Fn(usize) -> usize) -> Key<K> {
     let (run, long, short) = cut.lengths();
     // From the longest down, so that no step moves the place of the next.
     key.without(run, shorter(run)).with(long, shorter(long)).with(short, shorter(short))
@@ -140,7 +143,7 @@ fn apply<W: Word>(cut: Cut, key: Key<W>, shorter: impl Fn(usize) -> usize) -> Ke
 
 /// [`Pairs::of`], looking only at the runs long enough to earn a credit.
 #[inline(always)]
-pub fn pairs_of<W: Word>(key: Key<W>, set_bits: usize) -> Pairs {
+pub fn pairs_of<K: Word>(key: Key<K>, set_bits: usize) -> Pairs {
     let (mut count, mut longest) = (set_bits / 2, if key.is_single_boxes() { 1 } else { 2 });
     let mut single = 0;
     for run in key.long_runs() {
@@ -153,18 +156,18 @@ pub fn pairs_of<W: Word>(key: Key<W>, set_bits: usize) -> Pairs {
 }
 
 /// A [`Position`] one move later, when the other side is about to make the nim-sum zero again.
-pub struct Unbalanced<'a, W> {
-    before: &'a Position<W>,
+pub struct Unbalanced<'a, K> {
+    before: &'a Position<K>,
     cut: Cut,
-    key: Key<W>,
+    key: Key<K>,
     set_bits: usize,
     nim_sum: usize,
 }
 
-impl<W: Word> Unbalanced<'_, W> {
+impl<K: Word> Unbalanced<'_, K> {
     /// The runs in which a reply exists: those with the top bit of the nim-sum. No piece has it.
     #[inline(always)]
-    fn answerable(&self) -> Lengths<W> {
+    fn answerable(&self) -> Lengths<K> {
         // Entry j has bit r set when r has bit j.
         const WITH_BIT: [u128; 8] = {
             let (mut masks, mut bit) = ([0; 8], 0);
@@ -175,8 +178,8 @@ impl<W: Word> Unbalanced<'_, W> {
             masks
         };
         let (present, repeated) = (self.before.present.0, self.before.repeated.0);
-        let left = present ^ W::ONE << self.cut.lengths().0 | repeated;
-        Lengths(left & W::truncated(WITH_BIT[self.nim_sum.ilog2() as usize % 8].cast_signed()))
+        let left = present ^ K::ONE << self.cut.lengths().0 | repeated;
+        Lengths(left & K::truncated(WITH_BIT[self.nim_sum.ilog2() as usize % 8].cast_signed()))
     }
 
     /// For each run, one reply that leaves the most set bits.
@@ -196,7 +199,7 @@ impl<W: Word> Unbalanced<'_, W> {
 
     /// The position after `reply`.
     #[inline(always)]
-    pub fn after(&self, reply: Cut) -> (Key<W>, Pairs) {
+    pub fn after(&self, reply: Cut) -> (Key<K>, Pairs) {
         let (run, long, short) = self.cut.lengths();
         let key = apply(reply, self.key, |length| {
             let is_shorter = |piece: usize| usize::from((0 < piece) & (piece < length));

@@ -69,7 +69,21 @@ impl<'a, W: Word> Search<'a, W> {
         if known.high <= alpha {
             return Ok(known.high);
         }
-        let position = Position::new(key);
+        // Most keys are short even where excesses are large, and 64 bits are much quicker.
+        match key.narrowed() {
+            Some(narrow) => self.expand(key, Position::new(narrow), known, (alpha, beta)),
+            None => self.expand(key, Position::new(key), known, (alpha, beta)),
+        }
+    }
+
+    /// The excess of a position that the table could not settle.
+    fn expand<K: Word>(
+        &mut self,
+        key: Key<W>,
+        position: Position<K>,
+        known: Entry<W>,
+        (alpha, beta): (W, W),
+    ) -> Result<W, Halted> {
         let low = known.low.max(position.least_excess());
         if low >= beta || low == known.high {
             return Ok(low);
@@ -98,7 +112,7 @@ impl<'a, W: Word> Search<'a, W> {
     }
 
     /// Whole runs first, then trims, then splits, which are hardly ever best.
-    fn try_every_move(&mut self, node: &mut Node<W>) -> Result<(), Exit> {
+    fn try_every_move<K: Word>(&mut self, node: &mut Node<K, W>) -> Result<(), Exit> {
         for (index, run) in node.position.lengths().enumerate() {
             let whole = Cut::new(run, 0, 0);
             if !node.refutes_with_variants(whole) {
@@ -116,9 +130,9 @@ impl<'a, W: Word> Search<'a, W> {
 
     /// Every move that leaves a piece is a [variant](Cut::variants) of one whose short piece has
     /// only bits that both pieces share. Most are refuted with that one, and never listed.
-    fn try_partial_moves(&mut self, node: &mut Node<W>) -> Result<(), Exit> {
+    fn try_partial_moves<K: Word>(&mut self, node: &mut Node<K, W>) -> Result<(), Exit> {
         let mut unrefuted = Vec::new();
-        let mut try_sharing = |node: &mut Node<W>, run, shared| {
+        let mut try_sharing = |node: &mut Node<K, W>, run, shared| {
             for cut in Cut::sharing(run, shared) {
                 if !node.refutes_with_variants(cut) {
                     self.try_move(node, cut, true)?;
@@ -146,7 +160,12 @@ impl<'a, W: Word> Search<'a, W> {
         Ok(())
     }
 
-    fn try_move(&mut self, node: &mut Node<W>, cut: Cut, may_defer: bool) -> Result<(), Exit> {
+    fn try_move<K: Word>(
+        &mut self,
+        node: &mut Node<K, W>,
+        cut: Cut,
+        may_defer: bool,
+    ) -> Result<(), Exit> {
         let found = self.best_reply(&node.position.after(cut), node.window_after(cut), may_defer);
         match found.map_err(|Halted| Exit::Halted)? {
             Some(after) => node.record(cut, after),
@@ -157,9 +176,9 @@ impl<'a, W: Word> Search<'a, W> {
 
     /// The largest excess that a reply leaves, or `None` if the move is deferred.
     #[inline(always)]
-    fn best_reply(
+    fn best_reply<K: Word>(
         &mut self,
-        unbalanced: &Unbalanced<W>,
+        unbalanced: &Unbalanced<K>,
         (alpha, beta): (W, W),
         may_defer: bool,
     ) -> Result<Option<W>, Halted> {
@@ -171,7 +190,7 @@ impl<'a, W: Word> Search<'a, W> {
             // The other runs are the same for all, so the one that is cut counts against.
             let (run, long, short) = reply.lengths();
             let kept = logarithm(LENGTHS - 1) - logarithm(run);
-            self.replies.push((order_score(pairs, [long, short]) + kept, key));
+            self.replies.push((order_score(pairs, [long, short]) + kept, key.converted()));
         });
         let result = if proved >= beta {
             Ok(Some(proved))
@@ -189,7 +208,7 @@ impl<'a, W: Word> Search<'a, W> {
         cut: Cut,
         window: (W, W),
     ) -> Result<W, Halted> {
-        let least = position.least_after(position.gifts(cut));
+        let least: W = position.least_after(position.gifts(cut));
         if least >= window.1 {
             return Ok(least);
         }
