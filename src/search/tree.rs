@@ -33,9 +33,14 @@ pub struct Search<'a, W: Word> {
     replies: Vec<(u32, Key<W>)>,
 }
 
-/// How good a reply looks, which only orders the search: more pairs first, then more even runs.
+/// How good a reply looks, which only orders the search: more pairs first, then fewer of them mere
+/// credits, then more even runs.
 fn order_score(pairs: Pairs, runs: impl IntoIterator<Item = usize>) -> u32 {
-    (pairs.count as u32) << 16 | runs.into_iter().map(logarithm).sum::<u32>()
+    ((pairs.count as u32) << 20) + runs.into_iter().map(run_score).sum::<u32>()
+}
+
+fn run_score(run: usize) -> u32 {
+    ((ones(run) as u32) << 11) + logarithm(run)
 }
 
 pub fn order_score_of<W: Word>(key: Key<W>) -> u32 {
@@ -189,8 +194,8 @@ impl<'a, W: Word> Search<'a, W> {
             proved = proved.max(pairs.least_excess());
             // The other runs are the same for all, so the one that is cut counts against.
             let (run, long, short) = reply.lengths();
-            let kept = logarithm(LENGTHS - 1) - logarithm(run);
-            self.replies.push((order_score(pairs, [long, short]) + kept, key.converted()));
+            let score = order_score(pairs, [long, short]) + run_score(LENGTHS - 1) - run_score(run);
+            self.replies.push((score, key.converted()));
         });
         let result = if proved >= beta {
             Ok(Some(proved))
