@@ -188,19 +188,20 @@ impl<'a, W: Word> Search<'a, W> {
         may_defer: bool,
     ) -> Result<Option<W>, Halted> {
         let first = self.replies.len();
-        let mut proved = W::ZERO;
-        unbalanced.replies().for_each(|reply| {
+        let proved = unbalanced.replies().find_map(|reply| {
             let (key, pairs) = unbalanced.after(reply);
-            proved = proved.max(pairs.least_excess());
+            if pairs.least_excess::<W>() >= beta {
+                return Some(pairs.least_excess());
+            }
             // The other runs are the same for all, so the one that is cut counts against.
             let (run, long, short) = reply.lengths();
             let score = order_score(pairs, [long, short]) + run_score(LENGTHS - 1) - run_score(run);
             self.replies.push((score, key.converted()));
+            None
         });
-        let result = if proved >= beta {
-            Ok(Some(proved))
-        } else {
-            self.most_excess_from(first, (alpha, beta), may_defer)
+        let result = match proved {
+            Some(_) => Ok(proved),
+            None => self.most_excess_from(first, (alpha, beta), may_defer),
         };
         self.replies.truncate(first);
         result
