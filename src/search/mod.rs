@@ -4,8 +4,9 @@
 //!
 //! | file | job |
 //! | --- | --- |
-//! | `solver` | the public questions and their limits |
-//! | `evaluation`, `stopped` | the answers |
+//! | `solver` | the public questions |
+//! | `engine` | picks the width of integer, and starts the search |
+//! | `limits`, `evaluation`, `stopped` | when to stop, and the answers |
 //! | `bounds`, `formulas` | what is known with no search, at any size |
 //! | `root` | closes in on the worth of the best move, and breaks ties |
 //! | `findings` | the bounds proved so far |
@@ -19,10 +20,12 @@
 mod bounds;
 mod choices;
 mod cut;
+mod engine;
 mod evaluation;
 mod findings;
 mod formulas;
 mod key;
+mod limits;
 mod lookup;
 mod node;
 mod pairs;
@@ -40,5 +43,6 @@ mod workers;
 
 pub use bounds::Bounds;
 pub use evaluation::Evaluation;
-pub use solver::{Progress, Solver};
+pub use limits::Progress;
+pub use solver::Solver;
 pub use stopped::Stopped;

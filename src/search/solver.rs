@@ -1,39 +1,22 @@
-//! The questions that the search answers, and its limits.
+//! The questions that the search answers.
 
-use std::{cmp::Reverse, fmt, num::NonZero, ops::ControlFlow, sync::OnceLock, time::Instant};
+use std::{cmp::Reverse, fmt, num::NonZero, ops::ControlFlow, time::Instant};
 
 use super::{
     bounds::{Bounds, margin_from_worth},
     choices::Root,
     cut::Cut,
+    engine::Engine,
     evaluation::Evaluation,
     findings::{Findings, Proved},
     formulas,
-    root::RootSearch,
+    limits::{Limits, Progress},
     stopped::Stopped,
     word::Word,
-    workers::{Check, Workers},
 };
 use crate::{Game, Move, Score};
 
-type Monitor = Box<dyn FnMut(Progress) -> ControlFlow<()> + Send>;
 type BoundsMonitor = Box<dyn FnMut(&Bounds) + Send>;
-
-/// Narrow words are quicker, and serve until a position needs wide ones.
-enum AnyWorkers {
-    Narrow(Workers<i64>),
-    Wide(Workers<i128>),
-}
-
-/// Runs `$body` with `$workers` bound to whichever kind `$any` holds.
-macro_rules! with_workers {
-    ($any:expr, |$workers:ident| $body:expr) => {
-        match $any {
-            AnyWorkers::Narrow($workers) => $body,
-            AnyWorkers::Wide($workers) => $body,
-        }
-    };
-}
 
 /// Finds the exact margin and the best moves of a game in progress.
 ///
@@ -52,27 +35,9 @@ macro_rules! with_workers {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
-    workers: AnyWorkers,
+    engine: Engine,
     limits: Limits,
     bounds_monitor: Option<BoundsMonitor>,
-}
-
-#[derive(Default)]
-struct Limits {
-    deadline: Option<Instant>,
-    monitor: Option<Monitor>,
-}
-
-impl Limits {
-    fn check(&mut self, positions: u64) -> Result<(), Stopped> {
-        if self.monitor.as_mut().is_some_and(|monitor| monitor(Progress { positions }).is_break()) {
-            Err(Stopped::Cancelled)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            Err(Stopped::Time)
-        } else {
-            Ok(())
-        }
-    }
 }
 
 impl Solver {
@@ -91,14 +56,13 @@ impl Solver {
     /// when a search fills it. A small limit makes searches slower, never wrong.
     #[must_use]
     pub fn with_memory(bytes: usize) -> Self {
-        let workers = AnyWorkers::Narrow(Workers::new(bytes));
-        Self { workers, limits: Limits::default(), bounds_monitor: None }
+        Self { engine: Engine::new(bytes), limits: Limits::default(), bounds_monitor: None }
     }
 
     /// Sets how many threads a search may use. It never uses more than there are cores, and a short
     /// search uses only the caller's.
     pub fn set_threads(&mut self, threads: NonZero<usize>) {
-        with_workers!(&mut self.workers, |workers| workers.threads.wanted = threads);
+        self.engine.set_threads(threads);
     }
 
     /// Sets the time from which every search ends in [`Stopped::Time`], or lifts it.
@@ -161,9 +125,7 @@ impl Solver {
             }
             self.limits.check(positions)
         };
-        match with_workers!(&mut self.workers, |workers| best(
-            workers, &mut check, &root, &findings, true
-        )) {
+        match self.engine.best(&mut check, &root, &findings, true) {
             Ok((best, worth)) => {
                 let bounds = Bounds::exact(game, root.leftmost(best), worth.into());
                 Evaluation { bounds, stopped: None }
@@ -230,15 +192,9 @@ impl Solver {
         }
         let root = Root::new(game);
         let cuts = root.cuts();
-        let worths = vec![OnceLock::new(); cuts.len()];
         let check = &mut |positions| self.limits.check(positions);
-        with_workers!(&mut self.workers, |workers| {
-            workers.answer(check, |worker| RootSearch::new(worker, &root).score_all(&cuts, &worths))
-        })?;
-        let worth = |cut| {
-            let index = cuts.binary_search(&cut).expect("every cut is listed");
-            *worths[index].get().expect("every cut was scored")
-        };
+        let worths = self.engine.worths(check, &root, &cuts)?;
+        let worth = |cut| worths[cuts.binary_search(&cut).expect("every cut is listed")];
         let mut moves: Vec<_> = root.moves().map(|(chosen, cut)| (chosen, worth(cut))).collect();
         moves.sort_by_key(|&(chosen, worth)| (Reverse(worth), chosen.preference()));
         let margin = |worth: i128| margin_from_worth(game, worth.into());
@@ -247,42 +203,18 @@ impl Solver {
 
     fn best(&mut self, root: &Root, breaks_ties: bool) -> Result<(Cut, i128), Stopped> {
         let check = &mut |positions| self.limits.check(positions);
-        with_workers!(&mut self.workers, |workers| best(
-            workers,
-            check,
-            root,
-            &Findings::default(),
-            breaks_ties
-        ))
+        self.engine.best(check, root, &Findings::default(), breaks_ties)
     }
 
     /// Whether the search takes this game. If so, the words are now wide enough for it.
     fn prepare(&mut self, game: &Game) -> bool {
         let packed = (game.board().empty_boxes() + game.board().runs().len()).saturating_sub(1);
         let is_taken = (1..=Self::MOST_BOXES).contains(&packed);
-        if let AnyWorkers::Narrow(narrow) = &self.workers
-            && is_taken
-            && packed > i64::MOST_BOXES
-        {
-            self.workers = AnyWorkers::Wide(narrow.with_word());
+        if is_taken {
+            self.engine.widen_for(packed);
         }
         is_taken
     }
-}
-
-fn best<W: Word>(
-    workers: &mut Workers<W>,
-    check: Check,
-    root: &Root,
-    findings: &Findings,
-    breaks_ties: bool,
-) -> Result<(Cut, i128), Stopped> {
-    let candidates = root.candidates::<W>();
-    workers.answer(check, |worker| {
-        let mut search = RootSearch::new(worker, root);
-        let (cut, worth) = search.close_in(&candidates, findings)?;
-        Ok((if breaks_ties { search.break_tie(&candidates, (cut, worth))? } else { cut }, worth))
-    })
 }
 
 /// The bounds that need no search, narrowed by what a search has proved.
@@ -302,14 +234,3 @@ impl fmt::Debug for Solver {
         f.debug_struct("Solver").field("deadline", &self.limits.deadline).finish_non_exhaustive()
     }
 }
-
-/// How far a [`Solver`] has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The positions it has searched since it was made.
-    pub positions: u64,
-}
-
-#[cfg(test)]
-mod tests;

@@ -82,6 +82,26 @@ fn replies_and_their_keys_are_those_of_plain_lists() {
 }
 
 #[test]
+fn a_narrowed_key_has_the_same_replies_as_the_wide_one() {
+    let is_near_the_edge = |runs: &Vec<usize>| (57..64).contains(&key::<i128>(runs).0.top_bit());
+    let mut widest = 0;
+    for runs in positions::<i128>(3000).filter(is_near_the_edge).take(60) {
+        let Some(narrow) = key::<i128>(&runs).narrowed() else { continue };
+        let (narrow, wide) = (Position::new(narrow), Position::new(key::<i128>(&runs)));
+        for cut in every_cut(&runs) {
+            let (narrow, wide) = (narrow.after(cut), wide.after(cut));
+            assert!(narrow.replies().eq(wide.replies()), "{runs:?} {cut:?}");
+            for reply in wide.replies() {
+                let (key, pairs) = narrow.after(reply);
+                assert_eq!((key.converted(), pairs), wide.after(reply), "{runs:?} {cut:?}");
+                widest = widest.max(key.0);
+            }
+        }
+    }
+    assert_eq!(widest.top_bit() + 1, 62);
+}
+
+#[test]
 fn some_reply_keeps_the_pairs_that_the_lemma_promises() {
     for runs in positions::<i128>(100) {
         let position = Position::new(key::<i128>(&runs));

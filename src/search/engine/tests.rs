@@ -5,7 +5,7 @@
 #[path = "../../../tests/support/minimax.rs"]
 mod minimax;
 
-use std::cell::RefCell;
+use std::{cell::RefCell, cmp::Reverse};
 
 use minimax::Minimax;
 use proptest::{
@@ -15,7 +15,10 @@ use proptest::{
 };
 
 use super::*;
-use crate::{Board, search::workers::Threads};
+use crate::{
+    Board, Game, Move,
+    search::{findings::Proved, workers::Threads},
+};
 
 const MOST_BOXES: usize = 52;
 
