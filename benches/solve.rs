@@ -93,16 +93,21 @@ fn one_long_board(folder: &Path, boxes: usize, percent_marked: u32) {
         counts[length] += 1;
     }
     file.write_all(&vec![b'X'; boxes - written]).and_then(|()| file.flush()).unwrap();
+    // Or else the first program to run would share the machine with the writing.
+    file.get_ref().sync_all().unwrap();
 
-    let ours = from_pipe(support::with_memory_report(&xgame(&["solve"]), &report), &path);
-    assert_eq!(ours.stdout.trim(), answer_from_counts(&counts).to_string());
-    let counting = from_pipe(line_count(), &path).seconds;
+    let expected = answer_from_counts(&counts).to_string();
+    let rounds = [(); ROUNDS].map(|()| {
+        let ours = from_pipe(support::with_memory_report(&xgame(&["solve"]), &report), &path);
+        assert_eq!(ours.stdout.trim(), expected);
+        [ours.seconds, from_pipe(line_count(), &path).seconds]
+    });
+    let [ours, wc] = std::array::from_fn(|program| median(rounds.map(|round| round[program])));
     println!(
-        "{boxes} boxes from a pipe, {}: {:.2} s, {:.1} MB; wc -l {counting:.2} s, ratio {:.1}",
+        "{boxes} boxes from a pipe, {}: {ours:.2} s, {:.1} MB; wc -l {wc:.2} s, ratio {:.1}",
         if percent_marked == 0 { "every run a new length" } else { "random marks" },
-        ours.seconds,
         support::reported_megabytes(&report),
-        ours.seconds / counting,
+        ours / wc,
     );
 }
 
