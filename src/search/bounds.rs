@@ -60,8 +60,8 @@ impl Game {
         low: Option<(Move, Score)>,
         high: Option<Score>,
     ) -> Bounds {
-        if let Some((best, worth)) = formulas::solve(self) {
-            return Bounds::exact(self, best, worth);
+        if let Some((best, opponent_gain)) = formulas::solve(self) {
+            return Bounds::exact(self, best, worth(self, best, opponent_gain));
         }
         let Some(likely) = likely_move(self.board()) else {
             return Bounds { margin: self.lead()..=self.lead(), sound_move: None };
@@ -89,7 +89,11 @@ fn likely_move(board: &Board) -> Option<Move> {
 }
 
 fn least_worth(game: &Game, chosen: Move) -> Score {
-    let opponent_gain = most_gain(&game.board().after(chosen).expect("the move lies in a run"));
+    worth(game, chosen, most_gain(&game.board().after(chosen).expect("the move lies in a run")))
+}
+
+/// The worth of a move after which the opponent gains so much at multiplier 1.
+fn worth(game: &Game, chosen: Move, opponent_gain: Score) -> Score {
     if game.turn() == 1 {
         -opponent_gain
     } else {

@@ -1,4 +1,4 @@
-//! Shapes whose best move and worth need no search, at any size (docs/search.md).
+//! Shapes whose best move and gain need no search, at any size (docs/search.md).
 
 use crate::{Board, Game, Move, Score, nim};
 
@@ -16,19 +16,14 @@ pub fn best_move(game: &Game) -> Option<Move> {
     }
 }
 
-/// That move, with its worth.
+/// That move, and exactly what the opponent then gains at multiplier 1.
 pub fn solve(game: &Game) -> Option<(Move, Score)> {
     let best = best_move(game)?;
-    let (board, count) = (game.board(), |boxes| Score::doubled(boxes, 0));
-    let left = board.empty_boxes() - best.length();
-    let opponent_gain = match board.runs().len() {
-        1 => -count(left / 2),
-        2 => count(left),
+    let left = game.board().empty_boxes() - best.length();
+    let opponent_gain = match game.board().runs().len() {
+        1 => -Score::doubled(left / 2, 0),
+        2 => Score::doubled(left, 0),
         _ => Score::alternating_sum(left),
     };
-    let is_opening = game.turn() == 1;
-    Some((
-        best,
-        if is_opening { -opponent_gain } else { count(best.length()) - opponent_gain * 2.into() },
-    ))
+    Some((best, opponent_gain))
 }
