@@ -7,7 +7,7 @@ mod common;
 mod play;
 mod solve;
 
-use std::{io::Write, process::ExitCode};
+use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use common::{
@@ -63,6 +63,6 @@ fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<Exit> {
     // The generator panics on a failed write, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "xgame", &mut script);
-    exit::written(std::io::stdout().write_all(&script))?;
+    exit::print(&script)?;
     Ok(Exit::Success)
 }

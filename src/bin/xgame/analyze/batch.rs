@@ -22,6 +22,7 @@ use crate::common::{
     input::Input,
     interrupt,
     json::{BadBoard, push_line},
+    refusal,
 };
 
 const MOST_BYTES_PENDING: usize = 64 << 10;
@@ -106,7 +107,7 @@ impl Batch<'_> {
         }
         let is_partial = if self.json {
             let analysis = self.analyzer.analyze(game);
-            self.pending.extend(json::line(&analysis).as_bytes());
+            push_line(&mut self.pending, &json::object(&analysis));
             analysis.stopped.is_some()
         } else {
             let (low, high) = self.analyzer.margin(&game).into_inner();
@@ -134,12 +135,7 @@ impl Batch<'_> {
     fn refuse(&mut self, message: impl Display, object: &impl Serialize) {
         self.exit = Exit::Rejected;
         self.analyzer.progress.hide();
-        exit::report_error(message);
-        if self.json {
-            push_line(&mut self.pending, object);
-        } else {
-            self.pending.extend(b"error\n");
-        }
+        refusal::push_line(&mut self.pending, message, object, self.json);
     }
 
     /// A bad board outranks a missing answer.
@@ -152,9 +148,8 @@ impl Batch<'_> {
         if self.shares_screen && !self.pending.is_empty() {
             self.analyzer.progress.hide();
         }
-        let has_reader = waiting::unless_interrupted(self.exit_if_cut_short(), || {
-            exit::written(io::stdout().write_all(&self.pending))
-        })?;
+        let has_reader =
+            waiting::unless_interrupted(self.exit_if_cut_short(), || exit::print(&self.pending))?;
         self.pending.clear();
         Ok(if has_reader { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
     }

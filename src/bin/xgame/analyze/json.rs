@@ -52,8 +52,7 @@ pub struct Refusal<'a> {
     pub error: &'a str,
 }
 
-/// The object, and a line end.
-pub fn line(analysis: &Analysis) -> String {
+pub fn object(analysis: &Analysis) -> impl Serialize {
     let Analysis { game, evaluation, .. } = analysis;
     let board = game.starting_board();
     let played = game.moves().iter().zip(&analysis.review.moves).map(|(&played, judged)| Played {
@@ -67,7 +66,7 @@ pub fn line(analysis: &Analysis) -> String {
         .all_moves
         .as_ref()
         .map(|moves| moves.iter().map(|(legal, margin)| Legal { r#move: *legal, margin }));
-    let object = Object {
+    Object {
         board,
         runs: board.runs().map(Run::length).collect(),
         nim_sum: board.nim_sum(),
@@ -88,6 +87,5 @@ pub fn line(analysis: &Analysis) -> String {
             Stopped::Size => "size",
             _ => "interrupt",
         }),
-    };
-    serde_json::to_string(&object).expect("plain data can be written to memory") + "\n"
+    }
 }

@@ -22,9 +22,11 @@ pub use options::Options;
 use xgame::{Board, Game};
 
 use crate::common::{
-    self, args,
+    args,
     exit::{self, Exit},
     interrupt,
+    json::push_line,
+    refusal,
 };
 
 pub fn run(options: &Options) -> anyhow::Result<Exit> {
@@ -53,8 +55,14 @@ fn analyze_one(board: Board, options: &Options) -> anyhow::Result<Exit> {
     drop(analyzer);
 
     let exit = if analysis.stopped.is_some() { Exit::Partial } else { Exit::Success };
-    let text = if options.json { json::line(&analysis) } else { report::report(&analysis) };
-    waiting::unless_interrupted(exit, || exit::print_styled(&text))?;
+    if options.json {
+        let mut line = Vec::new();
+        push_line(&mut line, &json::object(&analysis));
+        waiting::unless_interrupted(exit, || exit::print(&line))?;
+    } else {
+        let text = report::report(&analysis);
+        waiting::unless_interrupted(exit, || exit::print_styled(&text))?;
+    }
     Ok(exit)
 }
 
@@ -69,9 +77,5 @@ fn suggest_flag(word: &OsStr) {
 }
 
 fn refuse(message: &str, options: &Options) -> anyhow::Result<Exit> {
-    exit::report_error(message);
-    if options.json {
-        common::json::print(&json::Refusal { error: message })?;
-    }
-    Ok(Exit::Rejected)
+    refusal::print(message, &json::Refusal { error: message }, options.json)
 }

@@ -1,12 +1,12 @@
 //! How margins, outcomes and long lists are shown to a person.
 
 use anstyle::Style;
-use xgame::{Score, study::Outcome};
+use xgame::{Score, Solver, study::Outcome};
 
 use crate::common::picture::{BAD, GOOD, UNSURE};
 
 /// Every game that is drawn, or that the search takes, has no more turns.
-const MOST_ROWS: usize = 240;
+const MOST_ROWS: usize = Solver::MOST_BOXES;
 /// Of a longer table, this many rows are shown at each end.
 pub const ROWS_AT_EACH_END: usize = 15;
 

@@ -37,8 +37,6 @@ mod trial;
 mod verdict;
 mod worker;
 
-use std::io::{self, Write};
-
 pub use self::options::Options;
 use self::{
     boards::BoardList,
@@ -89,7 +87,7 @@ pub fn run(options: &Options) -> anyhow::Result<Exit> {
 
 fn list_boards(list: &BoardList, count: usize) -> anyhow::Result<Exit> {
     let lines: String = list.boards.iter().take(count).flat_map(|board| [board, "\n"]).collect();
-    exit::written(io::stdout().write_all(lines.as_bytes()))?;
+    exit::print(lines.as_bytes())?;
     Ok(Exit::Success)
 }
 

@@ -12,7 +12,8 @@ use xgame::{Board, BoardError};
 
 use crate::common::{
     exit::{self, Exit},
-    json::{self, BadBoard},
+    json::BadBoard,
+    refusal,
 };
 
 /// The name of the argument that holds a command's board.
@@ -79,11 +80,7 @@ pub fn board(word: &OsStr) -> Result<Board, BoardError> {
 
 /// Ends a command whose BOARD argument is bad.
 pub fn refuse_board(error: BoardError, as_json: bool) -> anyhow::Result<Exit> {
-    exit::report_error(error);
-    if as_json {
-        json::print(&BadBoard::from(error))?;
-    }
-    Ok(Exit::Rejected)
+    refusal::print(error, &BadBoard::from(error), as_json)
 }
 
 /// After [`refuse_board`], in a command that has `--file`.

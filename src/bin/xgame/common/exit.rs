@@ -37,13 +37,18 @@ pub fn from_clap(error: &clap::Error) -> anyhow::Result<Exit> {
     Ok(Exit::Success)
 }
 
+/// Prints bytes as they are, and says whether anyone is still reading.
+pub fn print(bytes: &[u8]) -> anyhow::Result<bool> {
+    written(io::stdout().write_all(bytes))
+}
+
 /// Prints a report, with its styles only at a terminal and without NO_COLOR.
 pub fn print_styled(report: &str) -> anyhow::Result<()> {
     written(anstream::stdout().write_all(report.as_bytes())).map(drop)
 }
 
 /// Whether standard output still has a reader. A closed pipe is no error; any other failure is.
-pub fn written(result: io::Result<()>) -> anyhow::Result<bool> {
+fn written(result: io::Result<()>) -> anyhow::Result<bool> {
     match result.and_then(|()| io::stdout().flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
         other => other.map(|()| true).context("cannot write to standard output"),

@@ -1,9 +1,6 @@
 //! The JSON forms that the commands share.
 
-use std::{
-    fmt::Display,
-    io::{self, Write},
-};
+use std::fmt::Display;
 
 use serde::{Serialize, Serializer};
 use xgame::{BoardError, Move};
@@ -47,5 +44,5 @@ pub fn push_line(output: &mut Vec<u8>, value: &impl Serialize) {
 pub fn print(value: &impl Serialize) -> anyhow::Result<()> {
     let mut line = Vec::new();
     push_line(&mut line, value);
-    exit::written(io::stdout().write_all(&line)).map(drop)
+    exit::print(&line).map(drop)
 }

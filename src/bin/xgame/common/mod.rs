@@ -6,4 +6,5 @@ pub mod input;
 pub mod interrupt;
 pub mod json;
 pub mod picture;
+pub mod refusal;
 pub mod table;

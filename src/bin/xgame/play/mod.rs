@@ -6,11 +6,7 @@
 mod questions;
 mod server;
 
-use std::{
-    ffi::OsString,
-    io::{self, Write},
-    net::Ipv4Addr,
-};
+use std::{ffi::OsString, net::Ipv4Addr};
 
 use anyhow::Context;
 use tokio::net::TcpListener;
@@ -72,7 +68,7 @@ async fn serve(options: &Options, board: Board) -> anyhow::Result<Exit> {
         }
     };
     let address = format!("http://{}/", listener.local_addr()?);
-    exit::written(writeln!(io::stdout(), "{address}"))?;
+    exit::print(format!("{address}\n").as_bytes())?;
     exit::report("The page is served at that address. Ctrl-C stops the server.");
     if !options.no_open && open::that_detached(&address).is_err() {
         exit::report("note: no browser could be started; open the address yourself");

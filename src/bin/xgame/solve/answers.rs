@@ -1,6 +1,6 @@
 //! Answers as lines of output.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use serde::Serialize;
 use xgame::{BoardError, Move};
@@ -8,6 +8,7 @@ use xgame::{BoardError, Move};
 use crate::common::{
     exit::{self, Exit},
     json::{self, BadBoard, contest_answer},
+    refusal,
 };
 
 /// By the length of the opening, or 0 for none: its line of output, and how long that is.
@@ -70,18 +71,13 @@ impl Answers {
     #[cold]
     fn push_error(&mut self, error: BoardError) {
         self.exit = Exit::Rejected;
-        exit::report_error(error);
-        if self.json {
-            json::push_line(&mut self.pending, &BadBoard::from(error));
-        } else {
-            self.pending.extend(b"error\n");
-        }
+        refusal::push_line(&mut self.pending, error, &BadBoard::from(error), self.json);
     }
 
     /// Writes what is pending, and says whether anyone is still reading.
     pub fn flush(&mut self) -> anyhow::Result<bool> {
-        let result = io::stdout().write_all(&self.pending);
+        let has_reader = exit::print(&self.pending);
         self.pending.clear();
-        exit::written(result)
+        has_reader
     }
 }

@@ -1,6 +1,6 @@
 //! Why the expected answer is right, and the solution's is not.
 
-use xgame::{Board, Game, Move};
+use xgame::{Board, Move};
 
 use crate::{
     check::{Options, verdict::Fault},
@@ -19,12 +19,11 @@ pub fn reason(board: &Board) -> String {
             "No opening wins: the only one to nim-sum 0 ends the game, tied at 0 to 0.".into()
         };
     };
-    let mut game = Game::new(board.clone());
-    game.play(opening).expect("a winning opening is legal");
+    let after = board.after(opening).expect("a winning opening is legal");
     format!(
         "{} wins, as it leaves the nim-sum {}.{}",
         marking(opening),
-        nim_sum(game.board()),
+        nim_sum(&after),
         if opening.length() == 1 { "" } else { " No shorter opening does." },
     )
 }
