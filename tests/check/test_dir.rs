@@ -64,8 +64,7 @@ impl TestDir {
 
     /// The JSON verdict on a class.
     pub fn judge(&self, solution: &Solution, flags: &[&str]) -> Ran {
-        self.write(solution.file(), solution.text());
-        self.check(&[&[solution.file(), "--json"], flags].concat())
+        self.report(solution, &[&["--json"], flags].concat())
     }
 
     /// The report on a class.

@@ -7,7 +7,7 @@ use std::{
 
 use serde_json::Value;
 
-use crate::{analyze::analyze, finish, program, xgame, xgame_with_input};
+use crate::{analyze::analyze, boards::layout, finish, program, xgame, xgame_with_input};
 
 fn batch(flags: &[&str], input: &str) -> (i32, Vec<String>) {
     let ran = xgame_with_input(&[&["analyze"], flags].concat(), input.as_bytes());
@@ -15,7 +15,7 @@ fn batch(flags: &[&str], input: &str) -> (i32, Vec<String>) {
 }
 
 fn too_large() -> String {
-    [100, 90, 80].map(|run| "-".repeat(run)).join("X")
+    layout(&[100, 90, 80])
 }
 
 #[test]

@@ -144,15 +144,11 @@ mod signals {
     };
 
     use super::*;
-    use crate::{finish, program};
+    use crate::{boards::layout, finish, program};
 
     /// To score its every move takes minutes, with a small table.
     const HARD: [usize; 6] = [61, 53, 47, 37, 23, 14];
     const SLOWLY: [&str; 5] = ["analyze", "--json", "--all-moves", "--threads=1", "--memory=1"];
-
-    fn hard_board() -> String {
-        HARD.map(|run| "-".repeat(run)).join("X")
-    }
 
     fn send(signal: &str, child: &Child) {
         let kill = format!("kill -{signal} {}", child.id());
@@ -174,7 +170,7 @@ mod signals {
 
     #[test]
     fn ctrl_c_gives_what_is_known() {
-        let found = interrupted("INT", &words(&SLOWLY, &[hard_board()]));
+        let found = interrupted("INT", &words(&SLOWLY, &[layout(&HARD)]));
         assert_eq!([&found["moves"], &found["outcome"]], [&Value::Null, &json!("win")]);
     }
 
@@ -198,7 +194,7 @@ mod signals {
 
     #[test]
     fn ctrl_c_ends_a_batch_with_the_board_in_hand() {
-        let (code, rest) = rest_of_interrupted_batch(&format!("----\n{}\n----\n", hard_board()));
+        let (code, rest) = rest_of_interrupted_batch(&format!("----\n{}\n----\n", layout(&HARD)));
         assert_eq!((code, &rest.parse::<Value>().unwrap()["stopped"]), (3, &json!("interrupt")));
     }
 

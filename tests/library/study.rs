@@ -6,10 +6,13 @@ use xgame::{
     study::{self, Caveat, Exception, Level, Outcome, Reason},
 };
 
-use crate::support::{
-    boards::runs_of,
-    minimax::Minimax,
-    strategies::{any_game, seeded},
+use crate::{
+    margins::by_minimax,
+    support::{
+        boards::runs_of,
+        minimax::Minimax,
+        strategies::{any_game, seeded},
+    },
 };
 
 const BOXES: usize = 16;
@@ -28,11 +31,10 @@ fn after(game: &Game, chosen: Move) -> Game {
 
 /// The margin by the rules alone.
 fn margin(game: &Game, minimax: &mut Minimax) -> Score {
-    let runs = runs_of(&game.board().to_string());
     if game.turn() == 1 {
-        return minimax.solve(&runs).1.into();
+        return minimax.solve(&runs_of(&game.board().to_string())).1.into();
     }
-    game.lead() + game.mover().view(game.multiplier() * minimax.gain(&runs).into())
+    by_minimax(minimax, game)
 }
 
 proptest! {
