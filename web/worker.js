@@ -12,8 +12,9 @@
 
 /** @type {(packed: string) => Promise<Library>} */
 async function unpack(packed) {
-  const gzipped = new Blob([Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0))]);
-  const wasm = new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip")));
+  // Not a Blob: in WebKit, the worker of a page that was opened from disk cannot read one.
+  const gzipped = new Response(Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0)));
+  const wasm = new Response(gzipped.body?.pipeThrough(new DecompressionStream("gzip")));
   const { instance } = await WebAssembly.instantiate(await wasm.arrayBuffer());
   return /** @type {Library} */ (instance.exports);
 }
