@@ -43,6 +43,10 @@ mod board;
 mod game;
 mod moves;
 mod nim;
+// Public only so that the program and the crate in wasm/ can share it. It may change at any time.
+#[cfg(feature = "page")]
+#[doc(hidden)]
+pub mod page;
 mod score;
 mod search;
 #[cfg(feature = "serde")]

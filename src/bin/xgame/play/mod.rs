@@ -1,16 +1,15 @@
 //! `xgame play`: a local server for the page in web/.
 //!
-//! The page knows no rules. It asks [`questions`], through the [`server`] or, in the one-file page,
+//! The page knows no rules. It asks [`page`], through the [`server`] or, in the one-file page,
 //! through worker.rs.
 
-mod questions;
 mod server;
 
 use std::{ffi::OsString, net::Ipv4Addr};
 
 use anyhow::Context;
 use tokio::net::TcpListener;
-use xgame::Board;
+use xgame::{Board, page};
 
 use crate::common::{
     args,
@@ -45,12 +44,12 @@ Examples:
 Exit codes: 1 a bad board, 2 a wrong call or a port that cannot be used.";
 
 pub fn run(options: &Options) -> anyhow::Result<Exit> {
-    let text = options.board.as_deref().unwrap_or(questions::DEFAULT_BOARD.as_ref());
+    let text = options.board.as_deref().unwrap_or(page::DEFAULT_BOARD.as_ref());
     let board = match args::board(text) {
         Ok(board) => board,
         Err(error) => return args::refuse_board(error, false),
     };
-    if let Err(message) = questions::check_size(&board) {
+    if let Err(message) = page::check_size(&board) {
         exit::report_error(message);
         return Ok(Exit::Rejected);
     }

@@ -10,7 +10,7 @@ use axum::http::StatusCode;
 use tokio::sync::{Mutex, Semaphore};
 use xgame::Solver;
 
-use crate::play::questions::{MEMORY, Refusal};
+use xgame::page::{MEMORY, Refusal};
 
 /// From a request's arrival, so it covers the wait for earlier searches too.
 const TIME_LIMIT: Duration = Duration::from_secs(10);

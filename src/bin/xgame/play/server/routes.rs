@@ -10,10 +10,12 @@ use axum::{
     middleware::{self, Next},
     response::{IntoResponse, Response},
 };
-use xgame::Board;
+use xgame::{
+    Board,
+    page::{self, Answer, Refusal},
+};
 
 use super::{assets, engine::Engine};
-use crate::play::questions::{self, Answer, Refusal};
 
 const MOST_ADDRESS_BYTES: usize = 4096;
 
@@ -27,13 +29,17 @@ pub fn router(first_board: Board) -> Router {
     Router::new().fallback(respond).layer(middleware::from_fn(guard)).with_state(shared)
 }
 
-async fn respond(State(shared): State<Arc<Shared>>, address: Uri) -> Result<Response, Refusal> {
+async fn respond(State(shared): State<Arc<Shared>>, address: Uri) -> Response {
+    answer(&shared, &address).await.unwrap_or_else(refuse)
+}
+
+async fn answer(shared: &Shared, address: &Uri) -> Result<Response, Refusal> {
     let Some(name) = address.path().strip_prefix("/api/") else {
         let (media_type, content) = assets::find(address.path()).ok_or_else(Refusal::not_found)?;
         return Ok(([(header::CONTENT_TYPE, media_type)], content).into_response());
     };
     let query = address.query().unwrap_or_default();
-    let json = match questions::ask(name, query, &shared.first_board, fastrand::u64(..))? {
+    let json = match page::ask(name, query, &shared.first_board, fastrand::u64(..))? {
         Answer::Ready(json) => json,
         Answer::AfterSearch(search) => shared.engine.ask(search).await?,
     };
@@ -45,7 +51,7 @@ async fn guard(request: Request, next: Next) -> Response {
     let caching = if request.uri() == "/icon.svg" { "max-age=3600" } else { "no-store" };
     let mut response = match admit(&request) {
         Ok(()) => next.run(request).await,
-        Err(refusal) => refusal.into_response(),
+        Err(refusal) => refuse(refusal),
     };
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, "default-src 'self'; frame-ancestors 'none'"),
@@ -80,9 +86,7 @@ fn json_response(status: StatusCode, json: String) -> Response {
     (status, [(header::CONTENT_TYPE, "application/json")], json).into_response()
 }
 
-impl IntoResponse for Refusal {
-    fn into_response(self) -> Response {
-        let status = StatusCode::from_u16(self.status).expect("a refusal has an HTTP status");
-        json_response(status, questions::json(self))
-    }
+fn refuse(refusal: Refusal) -> Response {
+    let status = StatusCode::from_u16(refusal.status).expect("a refusal has an HTTP status");
+    json_response(status, page::json(refusal))
 }

@@ -11,11 +11,11 @@ mod line;
 mod position;
 mod refusal;
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use xgame::{
+use crate::{
     Board, Solver, Stopped,
     study::{self, Level},
 };
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use analysis::{Analysis, Review};
 use line::Line;

@@ -1,7 +1,7 @@
 //! What the rules say of a position, for the page to draw. It needs no search.
 
+use crate::{Game, Move, Player, Score, study::Outcome};
 use serde::Serialize;
-use xgame::{Game, Move, Player, Score, study::Outcome};
 
 use super::line::Line;
 

@@ -1,7 +1,7 @@
 //! The game that a question is about.
 
+use crate::{Board, Game};
 use serde::Deserialize;
-use xgame::{Board, Game};
 
 use super::{Refusal, check_size, fields};
 

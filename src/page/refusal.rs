@@ -1,7 +1,7 @@
 //! A question that is not answered, and why.
 
+use crate::Stopped;
 use serde::Serialize;
-use xgame::Stopped;
 
 #[derive(Debug, Serialize)]
 pub struct Refusal {

@@ -1,23 +1,20 @@
 //! The page's questions as a WebAssembly module, which web/worker.js calls.
 //!
-//! This file is no part of the program. It is the root of the crate in wasm/, and lies here so that
-//! both can say `mod questions`.
-//!
 //! Text crosses through one buffer. The caller writes a question where [`reserve`] says, calls
 //! [`answer`], and reads [`answer_length`] bytes at [`answer_start`].
 #![expect(unsafe_code, reason = "only `no_mangle` exports a function; there is no unsafe block")]
 
-mod questions;
-
 use std::{cell::RefCell, num::NonZero};
 
-use questions::{Answer, Refusal};
-use xgame::Solver;
+use xgame::{
+    Solver,
+    page::{self, Answer, Refusal},
+};
 
 thread_local! {
     static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
     static SOLVER: RefCell<Solver> = {
-        let mut solver = Solver::with_memory(questions::MEMORY);
+        let mut solver = Solver::with_memory(page::MEMORY);
         solver.set_threads(NonZero::<usize>::MIN);
         RefCell::new(solver)
     };
@@ -37,7 +34,7 @@ pub extern "C" fn reserve(length: usize) -> *mut u8 {
 pub extern "C" fn answer(seed: u32) -> u16 {
     let (status, json) = match respond(&String::from_utf8_lossy(&BUFFER.take()), seed.into()) {
         Ok(json) => (200, json),
-        Err(refusal) => (refusal.status, questions::json(refusal)),
+        Err(refusal) => (refusal.status, page::json(refusal)),
     };
     BUFFER.set(json.into_bytes());
     status
@@ -55,8 +52,8 @@ pub extern "C" fn answer_length() -> usize {
 
 fn respond(question: &str, seed: u64) -> Result<String, Refusal> {
     let (name, query) = question.split_once('?').unwrap_or((question, ""));
-    let first_board = questions::DEFAULT_BOARD.parse().expect("the default board is a board");
-    match questions::ask(name, query, &first_board, seed)? {
+    let first_board = page::DEFAULT_BOARD.parse().expect("the default board is a board");
+    match page::ask(name, query, &first_board, seed)? {
         Answer::Ready(json) => Ok(json),
         Answer::AfterSearch(search) => SOLVER.with_borrow_mut(search),
     }

@@ -1,10 +1,10 @@
 //! What best play makes of a game and of a position in it, for the page to draw.
 
-use serde::Serialize;
-use xgame::{
+use crate::{
     Evaluation, Game, Move, Score, Solver, Stopped,
     study::{self, Exception, Outcome, Reason, ReviewedMove},
 };
+use serde::Serialize;
 
 use super::{
     line::Line,
