@@ -26,9 +26,11 @@ mod outcome;
 mod random;
 mod reason;
 mod review;
+mod shapes;
 
 pub use level::Level;
 pub use outcome::Outcome;
 pub use random::random_board;
 pub use reason::{Caveat, Exception, Reason};
 pub use review::{ReviewedMove, review};
+pub use shapes::shapes;

@@ -12,6 +12,7 @@ mod reading;
 mod score;
 #[cfg(feature = "serde")]
 mod serialize;
+mod shapes;
 mod study;
 mod submission;
 

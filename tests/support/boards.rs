@@ -1,20 +1,11 @@
 //! Boards for tests and benchmarks, and the plain way to answer them.
 
 use fastrand::Rng;
+use xgame::Run;
 
-/// Every shape, or multiset of runs, that fits in `boxes` boxes.
+/// The run lengths of every shape that fits in `boxes` boxes.
 pub fn shapes(boxes: usize) -> Vec<Vec<usize>> {
-    fn extend(runs: &mut Vec<usize>, room: usize, all: &mut Vec<Vec<usize>>) {
-        for length in 1..=room.min(runs.last().copied().unwrap_or(room)) {
-            runs.push(length);
-            all.push(runs.clone());
-            extend(runs, room.saturating_sub(length + 1), all);
-            runs.pop();
-        }
-    }
-    let mut all = Vec::new();
-    extend(&mut Vec::new(), boxes, &mut all);
-    all
+    xgame::study::shapes(boxes).map(|board| board.runs().map(Run::length).collect()).collect()
 }
 
 /// The runs, one mark apart.
