@@ -73,11 +73,20 @@ impl BoardError {
     pub fn character(&self) -> Option<char> {
         self.character
     }
-}
 
-impl fmt::Display for BoardError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, column {}: ", self.line, self.column)?;
+    /// The message without its line and column, for a program that shows the place in its own way.
+    ///
+    /// ```
+    /// let error = "-o-".parse::<xgame::Board>().unwrap_err();
+    /// assert_eq!(error.reason().to_string(), "'o' is not a box; for an empty box, write -");
+    /// assert_eq!(error.to_string(), format!("line 1, column 2: {}", error.reason()));
+    /// ```
+    #[must_use]
+    pub fn reason(&self) -> impl fmt::Display + '_ {
+        fmt::from_fn(|f| self.write_reason(f))
+    }
+
+    fn write_reason(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(most) = self.most_boxes {
             return write!(f, "the board is past the limit of {most} boxes");
         }
@@ -111,6 +120,12 @@ impl fmt::Display for BoardError {
             BoardErrorKind::TooLong => "the board has more boxes than this machine can count",
             BoardErrorKind::UnexpectedCharacter => advice(self.character),
         })
+    }
+}
+
+impl fmt::Display for BoardError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}: {}", self.line, self.column, self.reason())
     }
 }
 
