@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Outcome;
-use crate::{Game, Player, Score};
+use crate::{Game, IllegalMove, Move, Player, Score, Solver};
 
 /// Why a game ends as it does under best play. It displays as a few sentences.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,10 +45,31 @@ pub enum Caveat {
 }
 
 impl Reason {
-    /// The reason for `outcome`, which is Player 1's in `game` under best play, if it is known.
-    /// Linear in the runs.
+    /// Why `game` ends as it does under best play.
+    ///
+    /// It searches only if [`Game::bounds`] leaves open who wins. If that search is stopped, the
+    /// reason says what is not known.
+    ///
+    /// ```
+    /// use xgame::{Game, Solver, study::Reason};
+    /// let mut game = Game::new("-----".parse()?);
+    /// game.play_list("1,2-4")?;
+    /// let reason = Reason::find(&game, &mut Solver::new());
+    /// assert!(reason.to_string().ends_with("Player 2's lead of 3 is already too large to catch."));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn find(game: &Game, solver: &mut Solver) -> Self {
+        Self::given(game, proved_outcome(game, solver))
+    }
+
+    /// The reason for `outcome`, which must be Player 1's in `game` under best play, or `None` if
+    /// that is not known. Given a wrong outcome, it explains falsely. Linear in the runs.
     #[must_use]
     pub fn of(game: &Game, outcome: Option<Outcome>) -> Self {
+        Self::given(game, outcome)
+    }
+
+    fn given(game: &Game, outcome: Option<Outcome>) -> Self {
         let (mover, board) = (game.mover(), game.board());
         if game.is_over() {
             return Self::GameOver;
@@ -79,6 +100,11 @@ impl Reason {
             _ => false,
         }
     }
+}
+
+/// Player 1's outcome under best play, if it can be proved. Bounds mostly settle it with no search.
+fn proved_outcome(game: &Game, solver: &mut Solver) -> Option<Outcome> {
+    game.bounds().outcome().or_else(|| solver.evaluate(game).outcome())
 }
 
 impl fmt::Display for Reason {
@@ -151,10 +177,41 @@ pub enum Exception {
 }
 
 impl Exception {
+    /// Why the nim-sum misleads about playing `chosen` in `game`, or `None` if it is not proved to.
+    ///
+    /// It searches only if [`Game::bounds`] leaves open who wins after the move. If that search is
+    /// stopped before it settles who wins, the answer is `None`.
+    ///
+    /// ```
+    /// use xgame::{Game, Solver, study::Exception};
+    /// let (game, mut solver) = (Game::new("-----".parse()?), Solver::new());
+    /// let whole_run = Exception::find(&game, "1-5".parse()?, &mut solver)?;
+    /// assert_eq!(whole_run, Some(Exception::OpeningLeavesNoBox));
+    /// assert_eq!(Exception::find(&game, "1".parse()?, &mut solver)?, None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// When the move is not legal.
+    pub fn find(
+        game: &Game,
+        chosen: Move,
+        solver: &mut Solver,
+    ) -> Result<Option<Self>, IllegalMove> {
+        let mut next = game.clone();
+        next.play(chosen)?;
+        let outcome = proved_outcome(&next, solver);
+        Ok(outcome.and_then(|outcome| Self::given(game, next.board().nim_sum(), outcome)))
+    }
+
     /// The exception, if any, for a move in `game` that leaves `nim_sum` and after which best play
-    /// gives Player 1 `outcome`.
+    /// gives Player 1 `outcome`. Given a wrong nim-sum or outcome, it explains falsely.
     #[must_use]
     pub fn of(game: &Game, nim_sum: usize, outcome: Outcome) -> Option<Self> {
+        Self::given(game, nim_sum, outcome)
+    }
+
+    fn given(game: &Game, nim_sum: usize, outcome: Outcome) -> Option<Self> {
         let favoured = if nim_sum == 0 { game.mover() } else { !game.mover() };
         match outcome.seen_by(favoured) {
             Outcome::Win => None,
