@@ -104,15 +104,30 @@ impl Board {
     /// # Ok::<(), xgame::BoardError>(())
     /// ```
     pub fn winning_openings(&self) -> impl Iterator<Item = Move> + '_ {
-        let (nim_sum, empty_boxes) = (self.nim_sum(), self.empty_boxes());
-        self.runs()
-            .flat_map(move |run| {
-                let pieces = Cuts::new(run.length, nim_sum).into_iter().flat_map(Cuts::pieces);
-                pieces.map(move |(left, right)| {
-                    Move::at(run.offset + left, run.length - left - right)
-                })
-            })
-            .filter(move |cut| cut.length() < empty_boxes)
+        self.zeroing_moves_up_to(self.empty_boxes().saturating_sub(1))
+    }
+
+    /// Every winning opening of the shortest length, lazily, from left to right.
+    ///
+    /// ```
+    /// let board: xgame::Board = "-X---".parse()?;
+    /// let openings: Vec<String> = board.shortest_winning_openings().map(|m| m.to_string()).collect();
+    /// assert_eq!(openings, ["3-4", "4-5"]);
+    /// # Ok::<(), xgame::BoardError>(())
+    /// ```
+    pub fn shortest_winning_openings(&self) -> impl Iterator<Item = Move> + '_ {
+        self.zeroing_moves_up_to(self.first_move().unwrap_or(0))
+    }
+
+    /// The moves of at most `longest` boxes that make the nim-sum zero, run by run.
+    fn zeroing_moves_up_to(&self, longest: usize) -> impl Iterator<Item = Move> + '_ {
+        let nim_sum = self.nim_sum();
+        self.runs().flat_map(move |run| {
+            let pieces = Cuts::new(run.length, nim_sum).into_iter().flat_map(Cuts::pieces);
+            pieces
+                .map(move |(left, right)| Move::at(run.offset + left, run.length - left - right))
+                .take_while(move |zeroing| zeroing.length() <= longest)
+        })
     }
 }
 

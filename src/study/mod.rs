@@ -23,6 +23,7 @@
 
 mod level;
 mod outcome;
+pub mod puzzle;
 mod random;
 mod reason;
 mod review;

@@ -8,6 +8,7 @@ mod game;
 mod limits;
 mod margins;
 mod openings;
+mod puzzles;
 mod reading;
 mod score;
 #[cfg(feature = "serde")]
