@@ -2,37 +2,37 @@
 
 use crate::{
     Evaluation, Game, Move, Score, Solver, Stopped,
-    study::{self, Exception, Outcome, Reason, ReviewedMove},
+    study::{self, Exception, Reason, ReviewedMove},
 };
 use serde::Serialize;
 
 use super::{
-    line::Line,
-    position::{Ending, nim_sum_after},
+    asked_game::AskedGame,
+    position::{BoxRange, Ending},
 };
 
 #[derive(Serialize)]
-pub struct Review {
-    /// Under best play from the start, and from after each turn.
+pub struct ReviewAnswer {
+    /// How the game ends under best play: from the start, and then from after each turn.
     endings: Vec<Ending>,
-    turns: Vec<Judged>,
+    turns: Vec<JudgedTurn>,
     line_is_over: bool,
 }
 
 #[derive(Serialize)]
-struct Judged {
+struct JudgedTurn {
     best: Option<Move>,
     cost: Option<Score>,
     threw_game: Option<bool>,
 }
 
-impl Review {
+impl ReviewAnswer {
     pub fn of(game: &Game, solver: &mut Solver) -> Result<Self, Stopped> {
         let latest = solver.evaluate(game);
         let mut reviewed: Vec<ReviewedMove> = study::review(game, solver).collect();
         reviewed.reverse();
         let evaluations = reviewed.iter().map(|turn| &turn.before).chain([&latest]);
-        let turns = reviewed.iter().map(|turn| Judged {
+        let turns = reviewed.iter().map(|turn| JudgedTurn {
             best: turn.best(),
             cost: turn.cost(),
             threw_game: turn.threw_game(),
@@ -50,39 +50,45 @@ fn exact_ending(found: &Evaluation) -> Result<Ending, Stopped> {
 }
 
 #[derive(Serialize)]
-pub struct Analysis {
+pub struct AnalysisAnswer {
     #[serde(flatten)]
-    review: Review,
+    review: ReviewAnswer,
     why: String,
     nim_sum_misleads: bool,
     /// Every legal move, the best first.
-    moves: Vec<Scored>,
+    moves: Vec<ScoredMove>,
+    /// The contest's answer, before the opening is played.
+    shortest_openings: Option<Vec<BoxRange>>,
 }
 
 #[derive(Serialize)]
-struct Scored {
+struct ScoredMove {
     name: Move,
     #[serde(flatten)]
     ending: Ending,
     exception: Option<String>,
 }
 
-impl Analysis {
-    pub fn of(Line { whole, shown }: &Line, solver: &mut Solver) -> Result<Self, Stopped> {
-        let review = Review::of(whole, solver)?;
+impl AnalysisAnswer {
+    pub fn of(
+        AskedGame { whole, shown }: &AskedGame,
+        solver: &mut Solver,
+    ) -> Result<Self, Stopped> {
+        let review = ReviewAnswer::of(whole, solver)?;
         let margins = solver.move_margins(shown)?;
-        let reason = Reason::of(shown, margins.first().map(|(_, best)| Outcome::of(best)));
-        let moves = margins.iter().map(|(chosen, margin)| Scored {
-            name: *chosen,
-            ending: margin.into(),
-            exception: Exception::of(shown, nim_sum_after(shown, *chosen), Outcome::of(margin))
-                .map(|exception| exception.to_string()),
+        let reason = Reason::find(shown, solver);
+        let moves = margins.iter().map(|(chosen, margin)| {
+            let exception = Exception::find(shown, *chosen, solver).expect("the move is legal");
+            let exception = exception.map(|exception| exception.to_string());
+            ScoredMove { name: *chosen, ending: margin.into(), exception }
         });
+        let shortest_openings = shown.board().shortest_winning_openings().map(BoxRange::from);
         Ok(Self {
             review,
             why: reason.to_string(),
             nim_sum_misleads: reason.nim_sum_misleads(),
             moves: moves.collect(),
+            shortest_openings: shown.moves().is_empty().then(|| shortest_openings.collect()),
         })
     }
 }

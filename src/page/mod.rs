@@ -7,32 +7,35 @@
 //! This is also built as WebAssembly, so it may use no clock, no thread and no randomness.
 
 mod analysis;
-mod line;
+mod asked_game;
+mod error;
 mod position;
-mod refusal;
+mod puzzle;
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use analysis::{AnalysisAnswer, ReviewAnswer};
+use asked_game::AskedGame;
+pub use error::QuestionError;
+use position::PositionAnswer;
+use puzzle::PuzzleAnswer;
 
 use crate::{
     Board, Solver, Stopped,
     study::{self, Level},
 };
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
-
-use analysis::{Analysis, Review};
-use line::Line;
-use position::Position;
-pub use refusal::Refusal;
 
 pub const DEFAULT_BOARD: &str = "--------X-----X----X";
-/// For the solver's table, which is a cache: no answer depends on it.
+/// The bytes for the solver's table, which is a cache: no answer depends on it.
 pub const MEMORY: usize = 64 << 20;
 const MOST_BOXES: usize = 64;
 
-pub type Search = Box<dyn FnOnce(&mut Solver) -> Result<String, Refusal> + Send>;
+pub type PendingSearch = Box<dyn FnOnce(&mut Solver) -> Result<String, QuestionError> + Send>;
 
-pub enum Answer {
+pub enum PageAnswer {
     Ready(String),
-    /// The caller chooses where it runs, and within what limits.
-    AfterSearch(Search),
+    /// The answer needs a search. The caller chooses where that runs, and within what limits.
+    AfterSearch(PendingSearch),
 }
 
 #[derive(Deserialize)]
@@ -45,22 +48,35 @@ struct Strength {
     level: Level,
 }
 
+#[derive(Deserialize)]
+struct PuzzleLevel {
+    /// Without one, the set has puzzles of every level.
+    level: Option<u8>,
+}
+
 /// Any random choice follows from `seed`.
-pub fn ask(name: &str, query: &str, first_board: &Board, seed: u64) -> Result<Answer, Refusal> {
-    let line = || Line::read(query);
+pub fn ask(
+    name: &str,
+    query: &str,
+    first_board: &Board,
+    seed: u64,
+) -> Result<PageAnswer, QuestionError> {
+    let line = || AskedGame::read(query);
     Ok(match name {
         "first-board" => ready(first_board),
         "random-board" => ready(random_board(fields(query)?, seed)?),
-        // Asking whether typed text is a game is a good question, even when the answer is no.
+        "puzzle-boards" => ready(puzzle_boards(fields(query)?, seed)?),
+        "puzzle" => ready(PuzzleAnswer::of(&line()?.whole)),
+        // Bad text is no error here: what is wrong with it is the answer.
         "validity" => ready(line().map(|line| line.whole.starting_board().clone())),
-        "position" => ready(Position::from(&line()?)),
-        "review" => search(line()?, |line, solver| Review::of(&line.whole, solver)),
-        "analysis" => search(line()?, Analysis::of),
+        "position" => ready(PositionAnswer::from(&line()?)),
+        "review" => search(line()?, |line, solver| ReviewAnswer::of(&line.whole, solver)),
+        "analysis" => search(line()?, AnalysisAnswer::of),
         "reply" => {
             let (line, Strength { level }) = (line()?, fields(query)?);
             search(line, move |line, solver| level.choose(&line.shown, solver, seed))
         }
-        _ => return Err(Refusal::not_found()),
+        _ => return Err(QuestionError::not_found()),
     })
 }
 
@@ -79,22 +95,34 @@ pub fn json(answer: impl Serialize) -> String {
     serde_json::to_string(&answer).expect("every answer has a JSON form")
 }
 
-fn fields<T: DeserializeOwned>(query: &str) -> Result<T, Refusal> {
-    serde_urlencoded::from_str(query).map_err(Refusal::bad_request)
+fn fields<T: DeserializeOwned>(query: &str) -> Result<T, QuestionError> {
+    serde_urlencoded::from_str(query).map_err(QuestionError::bad_request)
 }
 
-fn ready(answer: impl Serialize) -> Answer {
-    Answer::Ready(json(answer))
+fn ready(answer: impl Serialize) -> PageAnswer {
+    PageAnswer::Ready(json(answer))
 }
 
 fn search<T: Serialize>(
-    line: Line,
-    find: impl FnOnce(&Line, &mut Solver) -> Result<T, Stopped> + Send + 'static,
-) -> Answer {
-    Answer::AfterSearch(Box::new(move |solver| Ok(json(find(&line, solver)?))))
+    line: AskedGame,
+    find: impl FnOnce(&AskedGame, &mut Solver) -> Result<T, Stopped> + Send + 'static,
+) -> PageAnswer {
+    PageAnswer::AfterSearch(Box::new(move |solver| Ok(json(find(&line, solver)?))))
 }
 
-fn random_board(Size { boxes }: Size, seed: u64) -> Result<Board, Refusal> {
+fn random_board(Size { boxes }: Size, seed: u64) -> Result<Board, QuestionError> {
     let board = (boxes <= MOST_BOXES).then(|| study::random_board(boxes, seed)).flatten();
-    board.ok_or_else(|| Refusal::bad_request(format!("a random board has 3 to {MOST_BOXES} boxes")))
+    board.ok_or_else(|| {
+        QuestionError::bad_request(format!("a random board has 3 to {MOST_BOXES} boxes"))
+    })
+}
+
+fn puzzle_boards(
+    PuzzleLevel { level }: PuzzleLevel,
+    seed: u64,
+) -> Result<Vec<Board>, QuestionError> {
+    let Some(level) = level else { return Ok(study::puzzle::mixed_set(seed)) };
+    study::puzzle::set(level, seed).ok_or_else(|| {
+        QuestionError::bad_request(format!("the levels are 1 to {}", study::puzzle::LEVELS))
+    })
 }

@@ -3,10 +3,10 @@
 use crate::{Game, Move, Player, Score, study::Outcome};
 use serde::Serialize;
 
-use super::line::Line;
+use super::asked_game::AskedGame;
 
 #[derive(Serialize)]
-pub struct Position {
+pub struct PositionAnswer {
     board: String,
     turn: usize,
     mover: u8,
@@ -17,10 +17,10 @@ pub struct Position {
     /// Whether it is over after all the moves, those that were undone too.
     line_is_over: bool,
     /// The whole line, with the turns that were undone.
-    turns: Vec<Played>,
-    runs: Vec<Span>,
+    turns: Vec<PlayedTurn>,
+    runs: Vec<BoxRange>,
     nim_sum: usize,
-    legal: Vec<Legal>,
+    legal: Vec<LegalMove>,
 }
 
 /// A margin as the page words it.
@@ -37,43 +37,43 @@ impl From<&Score> for Ending {
 }
 
 #[derive(Serialize)]
-struct Span {
+pub struct BoxRange {
     name: Move,
     first: usize,
     last: usize,
     length: usize,
 }
 
-impl From<Move> for Span {
+impl From<Move> for BoxRange {
     fn from(boxes: Move) -> Self {
         Self { name: boxes, first: boxes.first(), last: boxes.last(), length: boxes.length() }
     }
 }
 
 #[derive(Serialize)]
-struct Played {
+struct PlayedTurn {
     #[serde(flatten)]
-    span: Span,
+    span: BoxRange,
     player: u8,
     points: Score,
 }
 
 #[derive(Serialize)]
-struct Legal {
+struct LegalMove {
     #[serde(flatten)]
-    span: Span,
+    span: BoxRange,
     points: Score,
     nim_sum: usize,
 }
 
-impl From<&Line> for Position {
-    fn from(Line { whole, shown }: &Line) -> Self {
-        let turns = whole.history().map(|turn| Played {
+impl From<&AskedGame> for PositionAnswer {
+    fn from(AskedGame { whole, shown }: &AskedGame) -> Self {
+        let turns = whole.history().map(|turn| PlayedTurn {
             span: turn.played.into(),
             player: turn.player.number(),
             points: turn.points,
         });
-        let legal = shown.legal_moves().map(|chosen| Legal {
+        let legal = shown.legal_moves().map(|chosen| LegalMove {
             span: chosen.into(),
             points: shown.points_for(chosen),
             nim_sum: nim_sum_after(shown, chosen),
@@ -94,6 +94,6 @@ impl From<&Line> for Position {
     }
 }
 
-pub fn nim_sum_after(game: &Game, legal: Move) -> usize {
+fn nim_sum_after(game: &Game, legal: Move) -> usize {
     game.board().after(legal).expect("the move is legal").nim_sum()
 }

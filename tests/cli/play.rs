@@ -58,11 +58,57 @@ impl Drop for Server {
 }
 
 #[test]
-fn it_serves_the_page_and_the_given_board() {
+fn the_server_gives_the_page_and_the_given_board() {
     let server = Server::start(&["--x-", "--port", "0"]);
     assert_eq!(server.get("first-board"), "--X-");
     let (status, page) = server.send("GET /", &format!("Host: 127.0.0.1:{}", server.port));
     assert!(status == 200 && page.contains("The X Game"));
+}
+
+#[test]
+fn every_file_that_a_browser_loads_is_served_as_it_is_in_web() {
+    let server = Server::start(&["--port", "0"]);
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/web")).unwrap();
+    let paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
+    assert!(paths.iter().any(|path| path.ends_with("main.js")));
+    for path in paths.iter().filter(|path| !path.ends_with("types.d.ts")) {
+        let request = format!("GET /{}", path.file_name().unwrap().display());
+        let content = std::fs::read_to_string(path).unwrap();
+        assert!(server.send(&request, "Host: localhost") == (200, content), "{request}");
+    }
+}
+
+#[test]
+fn a_fault_in_a_board_comes_with_its_column_and_its_reason_apart() {
+    let fault = &Server::start(&["--port", "0"]).get("validity?board=--o")["Err"];
+    assert_eq!(fault["column"], 3);
+    assert_eq!(fault["reason"], "'o' is not a box; for an empty box, write -");
+}
+
+#[test]
+fn a_puzzle_grades_every_answer() {
+    let server = Server::start(&["--port", "0"]);
+    let puzzle = server.get("puzzle?board=-----");
+    let grades = &puzzle["grades"];
+    assert_eq!(grades.as_object().unwrap().len(), 15 + 1);
+    assert_eq!(
+        ["3", "2-4", "1-5", "1", "none"].map(|answer| grades[answer].as_str().unwrap()),
+        ["shortest_win", "longer_win", "tie", "loss", "wrongly_none"]
+    );
+    assert_eq!(puzzle["shortest"][0]["name"], "3");
+    assert_eq!(server.get("puzzle?board=-X-")["grades"]["none"], "rightly_none");
+}
+
+#[test]
+fn a_set_has_ten_boards_of_the_level_that_was_asked_for() {
+    let server = Server::start(&["--port", "0"]);
+    let contest_size = |query: &str| {
+        let boards = server.get(&format!("puzzle-boards{query}"));
+        let boards = boards.as_array().unwrap();
+        assert_eq!(boards.len(), 10);
+        boards.iter().filter(|board| board.as_str().unwrap().len() == 50).count()
+    };
+    assert_eq!(["?level=1", "?level=5", ""].map(contest_size), [0, 10, 2]);
 }
 
 #[test]
@@ -103,6 +149,8 @@ fn a_bad_request_gets_a_4xx_with_the_reason() {
         ("GET /api/reply?board=--&level=hard", local, 400, "unknown variant"),
         ("GET /api/reply?board=-&moves=1,1&level=easy", local, 400, "already over"),
         ("GET /api/random-board?boxes=2", local, 400, "3 to 64"),
+        ("GET /api/puzzle-boards?level=6", local, 400, "1 to 5"),
+        ("GET /api/puzzle?board=XX", local, 400, "needs an empty box"),
     ] {
         let (got, body) = server.send(start, headers);
         assert!(got == status && body.contains(reason), "{start}: {got} {body}");
@@ -110,7 +158,7 @@ fn a_bad_request_gets_a_4xx_with_the_reason() {
 }
 
 #[test]
-fn headers_are_limited() {
+fn headers_past_32_kb_are_refused() {
     let server = Server::start(&["--port", "0"]);
     let headers = |bytes| format!("Host: localhost\r\nCookie: {}", "a".repeat(bytes));
     assert_eq!(server.send("GET /", &headers(30_000)).0, 200);

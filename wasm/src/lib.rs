@@ -8,7 +8,7 @@ use std::{cell::RefCell, num::NonZero};
 
 use xgame::{
     Solver,
-    page::{self, Answer, Refusal},
+    page::{self, PageAnswer, QuestionError},
 };
 
 thread_local! {
@@ -50,11 +50,11 @@ pub extern "C" fn answer_length() -> usize {
     BUFFER.with_borrow(Vec::len)
 }
 
-fn respond(question: &str, seed: u64) -> Result<String, Refusal> {
+fn respond(question: &str, seed: u64) -> Result<String, QuestionError> {
     let (name, query) = question.split_once('?').unwrap_or((question, ""));
     let first_board = page::DEFAULT_BOARD.parse().expect("the default board is a board");
     match page::ask(name, query, &first_board, seed)? {
-        Answer::Ready(json) => Ok(json),
-        Answer::AfterSearch(search) => SOLVER.with_borrow_mut(search),
+        PageAnswer::Ready(json) => Ok(json),
+        PageAnswer::AfterSearch(search) => SOLVER.with_borrow_mut(search),
     }
 }

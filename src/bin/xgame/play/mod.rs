@@ -1,7 +1,7 @@
 //! `xgame play`: a local server for the page in web/.
 //!
 //! The page knows no rules. It asks [`page`], through the [`server`] or, in the one-file page,
-//! through worker.rs.
+//! through the WebAssembly crate in wasm/.
 
 mod server;
 

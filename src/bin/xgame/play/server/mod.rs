@@ -1,7 +1,12 @@
 //! The server's connections. What it answers on them is in [`routes`].
+//!
+//! Its limits keep a stray or broken client from stopping the page:
+//! - A request has an address of at most 4096 bytes, at most 32 kB of headers, and no body.
+//! - At most 128 connections are open. Past that, the oldest is closed.
+//! - One search runs at a time, in 64 MB and for at most 10 s, while at most 15 wait ([`queue`]).
 
 mod assets;
-mod engine;
+mod queue;
 mod routes;
 
 use std::{collections::VecDeque, time::Duration};
@@ -11,7 +16,7 @@ use hyper_util::{rt::TokioIo, service::TowerToHyperService};
 use tokio::{net::TcpListener, task::JoinHandle};
 use xgame::Board;
 
-/// A browser opens six. macOS lets a process have only 256 open files.
+/// Plenty for a browser, which opens six, and well under the 256 open files that macOS allows.
 const MOST_CONNECTIONS: usize = 128;
 /// Browsers send the cookies of every other server on this machine too.
 const MOST_HEADER_BYTES: usize = 32 << 10;

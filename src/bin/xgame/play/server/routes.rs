@@ -12,36 +12,37 @@ use axum::{
 };
 use xgame::{
     Board,
-    page::{self, Answer, Refusal},
+    page::{self, PageAnswer, QuestionError},
 };
 
-use super::{assets, engine::Engine};
+use super::{assets, queue::SearchQueue};
 
 const MOST_ADDRESS_BYTES: usize = 4096;
 
-struct Shared {
+struct ServerState {
     first_board: Board,
-    engine: Engine,
+    queue: SearchQueue,
 }
 
 pub fn router(first_board: Board) -> Router {
-    let shared = Arc::new(Shared { first_board, engine: Engine::new() });
+    let shared = Arc::new(ServerState { first_board, queue: SearchQueue::new() });
     Router::new().fallback(respond).layer(middleware::from_fn(guard)).with_state(shared)
 }
 
-async fn respond(State(shared): State<Arc<Shared>>, address: Uri) -> Response {
+async fn respond(State(shared): State<Arc<ServerState>>, address: Uri) -> Response {
     answer(&shared, &address).await.unwrap_or_else(refuse)
 }
 
-async fn answer(shared: &Shared, address: &Uri) -> Result<Response, Refusal> {
+async fn answer(shared: &ServerState, address: &Uri) -> Result<Response, QuestionError> {
     let Some(name) = address.path().strip_prefix("/api/") else {
-        let (media_type, content) = assets::find(address.path()).ok_or_else(Refusal::not_found)?;
+        let (media_type, content) =
+            assets::find(address.path()).ok_or_else(QuestionError::not_found)?;
         return Ok(([(header::CONTENT_TYPE, media_type)], content).into_response());
     };
     let query = address.query().unwrap_or_default();
     let json = match page::ask(name, query, &shared.first_board, fastrand::u64(..))? {
-        Answer::Ready(json) => json,
-        Answer::AfterSearch(search) => shared.engine.ask(search).await?,
+        PageAnswer::Ready(json) => json,
+        PageAnswer::AfterSearch(search) => shared.queue.ask(search).await?,
     };
     Ok(json_response(StatusCode::OK, json))
 }
@@ -63,8 +64,8 @@ async fn guard(request: Request, next: Next) -> Response {
     response
 }
 
-fn admit(request: &Request) -> Result<(), Refusal> {
-    // Another site could point a name of its own at this machine.
+fn admit(request: &Request) -> Result<(), QuestionError> {
+    // Another site could point a name of its own at this machine, and then read the answers.
     let host = request.headers().get(header::HOST).and_then(|host| host.to_str().ok());
     let host = host.unwrap_or_default().to_ascii_lowercase();
     let name = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok());
@@ -79,14 +80,14 @@ fn admit(request: &Request) -> Result<(), Refusal> {
     } else {
         return Ok(());
     };
-    Err(Refusal::new(status, reason))
+    Err(QuestionError::new(status, reason))
 }
 
 fn json_response(status: StatusCode, json: String) -> Response {
     (status, [(header::CONTENT_TYPE, "application/json")], json).into_response()
 }
 
-fn refuse(refusal: Refusal) -> Response {
+fn refuse(refusal: QuestionError) -> Response {
     let status = StatusCode::from_u16(refusal.status).expect("a refusal has an HTTP status");
     json_response(status, page::json(refusal))
 }

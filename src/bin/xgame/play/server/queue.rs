@@ -10,18 +10,18 @@ use axum::http::StatusCode;
 use tokio::sync::{Mutex, Semaphore};
 use xgame::Solver;
 
-use xgame::page::{MEMORY, Refusal};
+use xgame::page::{MEMORY, QuestionError};
 
 /// From a request's arrival, so it covers the wait for earlier searches too.
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 const MOST_REQUESTS: usize = 16;
 
-pub struct Engine {
+pub struct SearchQueue {
     solver: Arc<Mutex<Solver>>,
     places: Semaphore,
 }
 
-impl Engine {
+impl SearchQueue {
     pub fn new() -> Self {
         let solver = Arc::new(Mutex::new(Solver::with_memory(MEMORY)));
         Self { solver, places: Semaphore::new(MOST_REQUESTS) }
@@ -29,11 +29,11 @@ impl Engine {
 
     pub async fn ask<T: Send + 'static>(
         &self,
-        question: impl FnOnce(&mut Solver) -> Result<T, Refusal> + Send + 'static,
-    ) -> Result<T, Refusal> {
+        question: impl FnOnce(&mut Solver) -> Result<T, QuestionError> + Send + 'static,
+    ) -> Result<T, QuestionError> {
         let deadline = Instant::now() + TIME_LIMIT;
         let _place = self.places.try_acquire().map_err(|_| {
-            Refusal::new(StatusCode::TOO_MANY_REQUESTS, "too many searches are waiting")
+            QuestionError::new(StatusCode::TOO_MANY_REQUESTS, "too many searches are waiting")
         })?;
         let mut solver = Arc::clone(&self.solver).lock_owned().await;
 
@@ -47,7 +47,7 @@ impl Engine {
         solver.set_deadline(Some(deadline));
         tokio::task::spawn_blocking(move || question(&mut solver))
             .await
-            .map_err(|error| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, error))?
+            .map_err(|error| QuestionError::new(StatusCode::INTERNAL_SERVER_ERROR, error))?
     }
 }
 
@@ -63,23 +63,23 @@ mod tests {
         let (ended, endings) = std::sync::mpsc::channel();
         let endless = move |solver: &mut Solver| {
             let stopped = std::iter::repeat_with(|| solver.margin(&game)).find_map(Result::err);
-            ended.send(stopped).map_err(Refusal::bad_request)
+            ended.send(stopped).map_err(QuestionError::bad_request)
         };
         let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
         runtime.block_on(async {
-            let engine = Arc::new(Engine::new());
+            let queue = Arc::new(SearchQueue::new());
             let mut requests = tokio::task::JoinSet::new();
             for _ in 0..MOST_REQUESTS {
-                let (engine, endless) = (Arc::clone(&engine), endless.clone());
-                requests.spawn(async move { engine.ask(endless).await.is_ok() });
+                let (queue, endless) = (Arc::clone(&queue), endless.clone());
+                requests.spawn(async move { queue.ask(endless).await.is_ok() });
             }
-            while engine.places.available_permits() > 0 {
+            while queue.places.available_permits() > 0 {
                 tokio::task::yield_now().await;
             }
-            let refused = engine.ask(|_| Ok(())).await.unwrap_err();
+            let refused = queue.ask(|_| Ok(())).await.unwrap_err();
             assert_eq!(refused.status, StatusCode::TOO_MANY_REQUESTS);
             requests.shutdown().await;
-            assert!(engine.ask(|_| Ok(())).await.is_ok());
+            assert!(queue.ask(|_| Ok(())).await.is_ok());
         });
         assert_eq!(endings.try_iter().collect::<Vec<_>>(), [Some(Stopped::Cancelled)]);
     }

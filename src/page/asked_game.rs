@@ -3,10 +3,10 @@
 use crate::{Board, Game};
 use serde::Deserialize;
 
-use super::{Refusal, check_size, fields};
+use super::{QuestionError, check_size, fields};
 
 #[derive(Deserialize)]
-struct Fields {
+struct GameFields {
     board: String,
     #[serde(default)]
     moves: String,
@@ -14,21 +14,23 @@ struct Fields {
 }
 
 /// A game, and the point in it that the page shows.
-pub struct Line {
+pub struct AskedGame {
     pub whole: Game,
     pub shown: Game,
 }
 
-impl Line {
-    pub fn read(query: &str) -> Result<Self, Refusal> {
-        let Fields { board, moves, at } = fields(query)?;
-        let board: Board = board.parse().map_err(Refusal::bad_request)?;
-        check_size(&board).map_err(Refusal::bad_request)?;
+impl AskedGame {
+    pub fn read(query: &str) -> Result<Self, QuestionError> {
+        let GameFields { board, moves, at } = fields(query)?;
+        let board: Board = board.parse()?;
+        check_size(&board).map_err(QuestionError::bad_request)?;
         let mut whole = Game::new(board);
-        whole.play_list(&moves).map_err(|reason| Refusal::bad_move(reason, whole.moves().len()))?;
+        whole
+            .play_list(&moves)
+            .map_err(|reason| QuestionError::bad_move(reason, whole.moves().len()))?;
         let at = at.unwrap_or(whole.moves().len());
         if at > whole.moves().len() {
-            return Err(Refusal::bad_request(format!("the game has no move {at}")));
+            return Err(QuestionError::bad_request(format!("the game has no move {at}")));
         }
         let mut shown = whole.clone();
         while shown.moves().len() > at {
