@@ -1,10 +1,10 @@
 //! A row of boxes, kept as its runs.
 
-use std::{error::Error, fmt, iter::repeat_n};
+use std::{collections::BTreeMap, error::Error, fmt, iter::repeat_n};
 
 use crate::{IllegalMove, Move};
 
-/// A maximal stretch of empty boxes.
+/// A stretch of empty boxes, with a mark or an end of the board on both sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Run {
     /// How many boxes of the board lie before it.
@@ -29,6 +29,13 @@ impl Run {
     #[must_use]
     pub fn length(self) -> usize {
         self.length
+    }
+
+    /// The runs that are left of it after `chosen`, which lies within it.
+    fn pieces_after(self, chosen: Move) -> impl Iterator<Item = Self> {
+        let left = Self { offset: self.offset, length: chosen.first() - self.first() };
+        let right = Self { offset: chosen.last(), length: self.last() - chosen.last() };
+        [left, right].into_iter().filter(|piece| piece.length > 0)
     }
 
     /// Every move within it: by first box, then by length.
@@ -143,12 +150,18 @@ impl Board {
 
     /// The index of the run that holds every box of `chosen`.
     pub(crate) fn run_of(&self, chosen: Move) -> Result<usize, IllegalMove> {
+        let index = self.runs.partition_point(|run| run.last() < chosen.first());
+        self.check(chosen, self.runs.get(index).copied()).map(|_| index)
+    }
+
+    /// The run that holds every box of `chosen`. The only one that can is `candidate`: the first
+    /// run that does not end before the move starts.
+    fn check(&self, chosen: Move, candidate: Option<Run>) -> Result<Run, IllegalMove> {
         if chosen.last() > self.boxes {
             return Err(IllegalMove::OffBoard { boxes: self.boxes });
         }
-        let index = self.runs.partition_point(|run| run.last() < chosen.first());
-        match self.runs.get(index).filter(|run| run.first() <= chosen.first()) {
-            Some(run) if chosen.last() <= run.last() => Ok(index),
+        match candidate.filter(|run| run.first() <= chosen.first()) {
+            Some(run) if chosen.last() <= run.last() => Ok(run),
             Some(run) => Err(IllegalMove::AlreadyMarked { number: run.last() + 1 }),
             None => Err(IllegalMove::AlreadyMarked { number: chosen.first() }),
         }
@@ -157,12 +170,27 @@ impl Board {
     /// Marks the boxes of `chosen`, or changes nothing.
     pub(crate) fn mark(&mut self, chosen: Move) -> Result<(), IllegalMove> {
         let index = self.run_of(chosen)?;
-        let run = self.runs[index];
-        let left = Run { offset: run.offset, length: chosen.first() - run.first() };
-        let right = Run { offset: chosen.last(), length: run.last() - chosen.last() };
-        let pieces = [left, right].into_iter().filter(|piece| piece.length > 0);
-        self.runs.splice(index..=index, pieces);
+        self.runs.splice(index..=index, self.runs[index].pieces_after(chosen));
         Ok(())
+    }
+
+    /// Marks `moves` in turn, up to the first illegal one, and says how many were legal.
+    ///
+    /// [`mark`](Self::mark) shifts every run to the right of its move. Here the runs wait in a
+    /// tree, so that the whole board is paid for once, and not once a move.
+    pub(crate) fn mark_while_legal(&mut self, moves: &[Move]) -> usize {
+        let with_last_box = |run: Run| (run.last(), run);
+        let mut runs: BTreeMap<usize, Run> = self.runs().map(with_last_box).collect();
+        let mut legal = 0;
+        for &chosen in moves {
+            let candidate = runs.range(chosen.first()..).next().map(|(_, &run)| run);
+            let Ok(run) = self.check(chosen, candidate) else { break };
+            runs.remove(&run.last());
+            runs.extend(run.pieces_after(chosen).map(with_last_box));
+            legal += 1;
+        }
+        self.runs = runs.into_values().collect();
+        legal
     }
 
     /// Reverses the latest [`mark`](Self::mark), which was of `chosen`.

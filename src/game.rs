@@ -29,7 +29,8 @@ impl Player {
         self as u8 + 1
     }
 
-    /// Turns a margin, which is Player 1's, into this side's lead, and such a lead back.
+    /// A margin as this side sees it: unchanged for Player 1, and negated for Player 2. So it also
+    /// turns this side's lead into a margin.
     #[must_use]
     pub fn view(self, margin: Score) -> Score {
         match self {
@@ -93,10 +94,20 @@ fn points(turn: usize, length: usize) -> Score {
     turn.checked_sub(2).map_or(Score::ZERO, |doublings| Score::doubled(length, doublings))
 }
 
+/// What `player` has scored in a game of these moves.
+fn total(moves: &[Move], player: Player) -> Score {
+    let own_length = |(played, turn): (&Move, usize)| {
+        if Player::on_turn(turn) == player { played.length() } else { 0 }
+    };
+    let after_opening: Vec<usize> = moves.iter().zip(1..).skip(1).map(own_length).collect();
+    Score::doubling_sum(&after_opening)
+}
+
 /// A board and the moves played on it so far.
 ///
-/// Playing or undoing a move takes time linear in the runs and the turns so far. Two games are
-/// equal, and hash alike, when they have the same starting board and the same moves.
+/// Playing or undoing one move takes time linear in the runs and the turns so far. For many moves
+/// on a very large board, [`play_list`](Self::play_list) is far quicker. Two games are equal, and
+/// hash alike, when they have the same starting board and the same moves.
 ///
 /// ```
 /// use xgame::{Game, Player, Score};
@@ -154,19 +165,19 @@ impl Game {
         self.moves.len() + 1
     }
 
-    /// Who plays that turn.
+    /// The **mover**: the side that plays the next turn.
     #[must_use]
     pub fn mover(&self) -> Player {
         Player::on_turn(self.turn())
     }
 
-    /// What a box is worth on that turn: 0 on turn 1, then 1, 2, 4, 8 and so on.
+    /// What a box is worth on the next turn: 0 on turn 1, then 1, 2, 4, 8 and so on.
     #[must_use]
     pub fn multiplier(&self) -> Score {
         points(self.turn(), 1)
     }
 
-    /// What `chosen` would score on that turn.
+    /// What `chosen` would score on the next turn.
     #[must_use]
     pub fn points_for(&self, chosen: Move) -> Score {
         points(self.turn(), chosen.length())
@@ -214,6 +225,19 @@ impl Game {
         self.scores[self.mover() as usize] += points;
         self.moves.push(chosen);
         Ok(())
+    }
+
+    /// Does what [`play`](Self::play) would with each of `moves`, up to the first illegal one, but
+    /// goes over the runs and the totals only once.
+    pub(crate) fn play_all(&mut self, moves: &[Move]) -> Result<(), IllegalMove> {
+        if moves.is_empty() {
+            return Ok(());
+        }
+        let (legal, rest) = moves.split_at(self.board.mark_while_legal(moves));
+        self.moves.extend(legal);
+        self.scores = [Player::One, Player::Two].map(|player| total(&self.moves, player));
+        // The next move is illegal, and `play` says why.
+        rest.first().map_or(Ok(()), |&illegal| self.play(illegal))
     }
 
     /// Takes back the latest move and returns it, or returns `None` before the opening.

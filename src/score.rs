@@ -28,9 +28,21 @@ use num_traits::ToPrimitive;
 /// # Ok::<(), xgame::ScoreError>(())
 /// ```
 ///
-/// `+`, `-` and `*` take either kind of operand after a borrowed score, and their `=` forms do too.
-/// After an owned score they take only an owned one, which lets the compiler infer `a + 1.into()`.
-/// So for `a + &b`, write `&a + &b`.
+/// A score compares only with another score, so for 0 write [`Score::ZERO`]. The one integer type
+/// that converts to a score is `i128`, so cast a `usize` first, which loses nothing.
+///
+/// ```
+/// use xgame::{Game, Score};
+/// let game = Game::new("----".parse()?);
+/// assert!(game.lead() == Score::ZERO && Score::from(-7) < Score::ZERO);
+///
+/// let boxes: usize = game.board().empty_boxes();
+/// assert!(Score::from(boxes as i128) > 3.into());
+/// # Ok::<(), xgame::BoardError>(())
+/// ```
+///
+/// `+`, `-` and `*` come in the forms `a + b`, `&a + b`, `&a + &b`, `a += b` and `a += &b`. There
+/// is no `a + &b`, since the compiler could then not infer `a + 1.into()`. Write `&a + &b`.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(BigInt);
 
@@ -84,7 +96,17 @@ impl Score {
         Self(BigInt::from(count) << doublings)
     }
 
-    /// 1 - 2 + 4 - 8 and so on, with so many terms.
+    /// `counts[0] + 2 counts[1] + 4 counts[2]` and so on. It adds by halves, since to add each term
+    /// to a growing total would take time in the square of their number.
+    pub(crate) fn doubling_sum(counts: &[usize]) -> Self {
+        if counts.len() <= 1 {
+            return Self(counts.iter().sum::<usize>().into());
+        }
+        let (low, high) = counts.split_at(counts.len() / 2);
+        Self(Self::doubling_sum(low).0 + (Self::doubling_sum(high).0 << low.len()))
+    }
+
+    /// The sum of the first `terms` terms of 1 - 2 + 4 - 8 and so on.
     pub(crate) fn alternating_sum(terms: usize) -> Self {
         let next = BigInt::from(if terms.is_multiple_of(2) { 1 } else { -1 }) << terms;
         Self((1 - next) / 3)

@@ -1,4 +1,4 @@
-//! The `serde` forms that cannot be derived. These are checked when read, as typed text is.
+//! The `serde` forms that cannot be derived. Reading one checks it, just as parsing text does.
 
 use std::{fmt::Display, str::FromStr};
 
@@ -26,7 +26,7 @@ as_string!(Board, board_of_any_game);
 as_string!(Move, Move::from_str);
 as_string!(Score, Score::from_str);
 
-/// Parsing refuses the board of a finished game, which has no empty box.
+/// Also reads the board of a finished game, which parsing refuses because it has no empty box.
 fn board_of_any_game(text: &str) -> Result<Board, impl Display + use<>> {
     if !text.is_empty() && text.bytes().all(|symbol| symbol == b'X') {
         return Ok(Board::new(text.len(), Vec::new()));
@@ -68,11 +68,10 @@ impl<'de> Deserialize<'de> for Game {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Record { board, moves } = Record::deserialize(deserializer)?;
         let mut game = Self::new(board);
-        for (chosen, turn) in moves.into_iter().zip(1..) {
-            game.play(chosen).map_err(|cause| {
-                D::Error::custom(format_args!("move {turn}, \"{chosen}\", is illegal: {cause}"))
-            })?;
-        }
+        game.play_all(&moves).map_err(|cause| {
+            let (turn, chosen) = (game.turn(), moves[game.moves().len()]);
+            D::Error::custom(format_args!("move {turn}, \"{chosen}\", is illegal: {cause}"))
+        })?;
         Ok(game)
     }
 }

@@ -2,10 +2,12 @@
 
 use std::{error::Error, fmt};
 
-use crate::{Game, IllegalMove, MoveError};
+use crate::{Game, IllegalMove, Move, MoveError};
 
 impl Game {
     /// Plays a list of moves with commas between them, such as `3,1-2`. It may be empty.
+    ///
+    /// It goes over the board's runs once, however many moves there are.
     ///
     /// ```
     /// let mut game = xgame::Game::new("----".parse()?);
@@ -21,13 +23,19 @@ impl Game {
         if list.is_empty() {
             return Ok(());
         }
-        for text in list.split(',').map(str::trim) {
-            let turn = self.turn();
-            let error = |fault| MoveListError { turn, text: text.into(), fault };
-            let chosen = text.parse().map_err(|cause| error(Fault::Unreadable(cause)))?;
-            self.play(chosen).map_err(|cause| error(Fault::Illegal(cause)))?;
-        }
-        Ok(())
+        let texts: Vec<&str> = list.split(',').map(str::trim).collect();
+        let readable: Vec<Move> = texts.iter().map_while(|text| text.parse().ok()).collect();
+        let first_turn = self.turn();
+        let illegal = self.play_all(&readable).err();
+
+        let Some(&text) = texts.get(self.turn() - first_turn) else {
+            return Ok(());
+        };
+        let cause = match text.parse::<Move>() {
+            Err(error) => Cause::Unreadable(error),
+            Ok(_) => Cause::Illegal(illegal.expect("only an illegal move is left unplayed")),
+        };
+        Err(MoveListError { turn: self.turn(), text: text.into(), cause })
     }
 }
 
@@ -36,7 +44,7 @@ impl Game {
 pub struct MoveListError {
     turn: usize,
     text: String,
-    fault: Fault,
+    cause: Cause,
 }
 
 impl MoveListError {
@@ -48,7 +56,7 @@ impl MoveListError {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Fault {
+enum Cause {
     Unreadable(MoveError),
     Illegal(IllegalMove),
 }
@@ -56,9 +64,9 @@ enum Fault {
 impl fmt::Display for MoveListError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "move {}, {:?}, ", self.turn, self.text)?;
-        match self.fault {
-            Fault::Unreadable(cause) => write!(f, "is no move: {cause}"),
-            Fault::Illegal(cause) => write!(f, "is illegal: {cause}"),
+        match self.cause {
+            Cause::Unreadable(cause) => write!(f, "is no move: {cause}"),
+            Cause::Illegal(cause) => write!(f, "is illegal: {cause}"),
         }
     }
 }

@@ -35,6 +35,9 @@ fn scores_never_wrap() {
     for number in 1..=201 {
         game.play(Move::new(number, number).unwrap()).unwrap();
     }
+    let mut at_once = Game::new(game.starting_board().clone());
+    at_once.play_list(&(1..=201).map(|number| format!("{number},")).collect::<String>()).unwrap();
+    assert_eq!(at_once, game);
     // Player 2 has 1 + 4 + ... + 4^99 = (4^100 - 1) / 3, and Player 1 twice that.
     let third = "535646014752996758513987364113720867507400997927597611767125";
     assert_eq!(game.score(Player::Two).to_string(), third);
@@ -95,13 +98,35 @@ proptest! {
     }
 
     #[test]
+    fn a_list_plays_as_its_moves_do_one_by_one(
+        played in any_game(40),
+        already in 0..5usize,
+        extra in vec((1..45usize, 0..3usize), ..3),
+    ) {
+        let (early, late) = played.moves().split_at(already.min(played.moves().len()));
+        let mut one_by_one = Game::new(played.starting_board().clone());
+        early.iter().for_each(|&chosen| one_by_one.play(chosen).unwrap());
+        let mut at_once = one_by_one.clone();
+
+        let maybe_illegal = extra.iter().map(|&(first, more)| Move::new(first, first + more).unwrap());
+        let moves: Vec<Move> = late.iter().copied().chain(maybe_illegal).collect();
+        let expected = moves.iter().try_for_each(|&chosen| {
+            let turn = one_by_one.turn();
+            one_by_one.play(chosen).map_err(|why| format!("move {turn}, \"{chosen}\", is illegal: {why}"))
+        });
+        let list: Vec<String> = moves.iter().map(Move::to_string).collect();
+        prop_assert_eq!(at_once.play_list(&list.join(",")).map_err(|it| it.to_string()), expected);
+        prop_assert_eq!(at_once, one_by_one);
+    }
+
+    #[test]
     fn a_board_from_runs_has_them_one_mark_apart(runs in vec(1..100usize, 1..10)) {
         prop_assert_eq!(Board::from_runs(runs.clone()).unwrap(), layout(&runs).parse().unwrap());
     }
 }
 
 #[test]
-fn runs_that_make_no_board() {
+fn runs_make_a_board_unless_they_are_none_or_empty_or_too_long() {
     assert_eq!(Board::from_runs([]), Err(RunsError::NoRuns));
     assert_eq!(Board::from_runs([3, 0]), Err(RunsError::LengthZero));
     assert_eq!(Board::from_runs([1, usize::MAX]), Err(RunsError::TooLong));
@@ -127,7 +152,7 @@ fn only_a_finished_game_with_unequal_totals_has_a_winner() {
 }
 
 #[test]
-fn games_are_one_key_when_their_boards_and_moves_are_equal() {
+fn games_hash_alike_when_their_boards_and_moves_are_equal() {
     let played = |moves| {
         let mut game = game("----");
         game.play_list(moves).unwrap();
@@ -147,11 +172,13 @@ fn a_list_of_moves_stops_at_the_first_bad_one() {
     let error = game.play_list("3,3-4,5").unwrap_err();
     assert_eq!(error.to_string(), r#"move 4, "3-4", is illegal: box 3 is already marked"#);
     assert_eq!((error.turn(), game.turn()), (4, 4));
-    assert!(game.play_list("4 5").unwrap_err().to_string().contains("is no move"));
+    let error = game.play_list("4,4 5,5").unwrap_err();
+    assert!(error.to_string().starts_with(r#"move 5, "4 5", is no move"#), "{error}");
+    assert_eq!(game.board().to_string(), "XXXX-");
 }
 
 #[test]
-fn move_notation() {
+fn a_move_is_read_as_one_box_or_a_range_and_nothing_else() {
     for (text, shown) in [("3", "3"), ("3-5", "3-5"), (" 3 - 5 ", "3-5"), ("4-4", "4")] {
         assert_eq!(text.parse::<Move>().unwrap().to_string(), shown);
     }
