@@ -1,5 +1,5 @@
 //! What a person wants to know of a game: who wins and why, and what each move cost. Also an
-//! opponent, and a board to play on.
+//! opponent, a board to play on, [puzzles](puzzle), and every [shape](shapes) of board.
 //!
 //! Nothing here prints, reads a clock or asks the system for randomness.
 //!
@@ -13,7 +13,8 @@
 //!
 //! let outcome = solver.evaluate(&game).outcome();
 //! assert_eq!(outcome, Some(Outcome::Loss));
-//! assert!(Reason::of(&game, outcome).to_string().contains("Player 2 gets the last move"));
+//! let reason = Reason::find(&game, &mut solver);
+//! assert!(reason.to_string().contains("Player 2 gets the last move"));
 //!
 //! let opening = study::review(&game, &mut solver).next().unwrap();
 //! assert_eq!(opening.threw_game(), Some(true));
@@ -32,6 +33,6 @@ mod shapes;
 pub use level::Level;
 pub use outcome::Outcome;
 pub use random::random_board;
-pub use reason::{Caveat, Exception, Reason};
+pub use reason::{Caveat, Exception, Reason, explain};
 pub use review::{ReviewedMove, review};
 pub use shapes::shapes;

@@ -4,7 +4,9 @@ use std::{cmp::Ordering, fmt};
 
 use crate::{Bounds, Evaluation, Game, Player, Score};
 
-/// How a game ends for Player 1, unless [`seen_by`](Self::seen_by) says otherwise. Worst first.
+/// How a game ends for Player 1, unless [`seen_by`](Self::seen_by) says otherwise.
+///
+/// Outcomes are ordered from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]

@@ -1,9 +1,9 @@
-//! Why a game ends as it does: data, and the same in words.
+//! Why a game ends as it does, as data that also displays as sentences.
 
 use std::fmt;
 
 use super::Outcome;
-use crate::{Game, IllegalMove, Move, Player, Score, Solver};
+use crate::{Evaluation, Game, IllegalMove, Move, Player, Score, Solver};
 
 /// Why a game ends as it does under best play. It displays as a few sentences.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub enum Reason {
     },
 }
 
-/// What stands between the last move and a win.
+/// Why getting the last move may not be enough to win.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
@@ -35,7 +35,7 @@ pub enum Reason {
 pub enum Caveat {
     /// The board is one run. An opening that marks all of it makes the nim-sum zero, but only ties.
     WholeRunTies,
-    /// The favoured side is behind.
+    /// The side that gets the last move is behind on the points scored so far.
     Behind {
         /// By how many points.
         by: Score,
@@ -102,6 +102,21 @@ impl Reason {
     }
 }
 
+/// [`Solver::evaluate`] and [`Reason::find`] from one search. If that search is stopped, the reason
+/// still rests on all that it proved.
+///
+/// ```
+/// use xgame::{Game, Solver, study};
+/// let (found, reason) = study::explain(&Game::new("--".parse()?), &mut Solver::new());
+/// assert_eq!((found.margin(), reason), (Some(&0.into()), study::Reason::OpeningOnlyTies));
+/// # Ok::<(), xgame::BoardError>(())
+/// ```
+pub fn explain(game: &Game, solver: &mut Solver) -> (Evaluation, Reason) {
+    let evaluation = solver.evaluate(game);
+    let reason = Reason::given(game, evaluation.outcome());
+    (evaluation, reason)
+}
+
 /// Player 1's outcome under best play, if it can be proved. Bounds mostly settle it with no search.
 fn proved_outcome(game: &Game, solver: &mut Solver) -> Option<Outcome> {
     game.bounds().outcome().or_else(|| solver.evaluate(game).outcome())
@@ -161,8 +176,8 @@ fn write_caveat(f: &mut fmt::Formatter<'_>, caveat: &Caveat, leader: Player) -> 
     }
 }
 
-/// Why a move breaks the rule that to leave nim-sum zero wins, and to leave any other loses. It
-/// displays as a sentence.
+/// As a rule, a move that leaves nim-sum zero wins, and any other move loses. This says why one
+/// move is an exception to that rule. It displays as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]

@@ -3,7 +3,7 @@
 use super::Outcome;
 use crate::{Evaluation, Game, Move, Score, Solver, Turn};
 
-/// A move that was played, and what best play makes of the game on either side of it.
+/// A move that was played, and how the game stood under best play before it and after it.
 ///
 /// Its methods return `None` for what the search did not prove.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub struct ReviewedMove {
 }
 
 impl ReviewedMove {
-    /// The best move in its place.
+    /// The best move that could have been played instead, which may be the same move.
     #[must_use]
     pub fn best(&self) -> Option<Move> {
         self.before.best_move()
@@ -44,8 +44,8 @@ impl ReviewedMove {
     }
 }
 
-/// Reviews the moves of `game` lazily, **the latest first**: those searches are the quickest, and
-/// they help the rest.
+/// Reviews the moves of `game` lazily, **the latest first**. Late positions are the quickest to
+/// search, and what the solver learns from them speeds up the earlier ones.
 ///
 /// Each step is one [`Solver::evaluate`], and the first is two. A stopped search does not end the
 /// review, which goes on with bounds. Scores on turn t have about t bits, so keep only what you

@@ -2,14 +2,14 @@ use std::ops::ControlFlow;
 
 use proptest::prelude::*;
 use xgame::{
-    Game, Move, Player, Score, Solver,
+    Board, Game, IllegalMove, Move, Player, Score, Solver, Stopped,
     study::{self, Caveat, Exception, Level, Outcome, Reason},
 };
 
 use crate::{
     margins::by_minimax,
     support::{
-        boards::runs_of,
+        boards::{layout, runs_of},
         minimax::Minimax,
         strategies::{any_game, seeded},
     },
@@ -27,6 +27,12 @@ fn after(game: &Game, chosen: Move) -> Game {
     let mut next = game.clone();
     next.play(chosen).unwrap();
     next
+}
+
+fn stopped_solver() -> Solver {
+    let mut solver = Solver::new();
+    solver.set_monitor(|_| ControlFlow::Break(()));
+    solver
 }
 
 /// The margin by the rules alone.
@@ -59,30 +65,38 @@ proptest! {
     }
 
     #[test]
-    fn a_review_with_no_search_says_only_what_is_true(game in any_game(BOXES)) {
-        let (mut solver, mut stopped) = (Solver::new(), Solver::new());
-        stopped.set_monitor(|_| ControlFlow::Break(()));
-        for (part, full) in study::review(&game, &mut stopped).zip(study::review(&game, &mut solver)) {
-            prop_assert!(part.cost().is_none() || part.cost() == full.cost());
-            prop_assert!(part.best().is_none() || part.best() == full.best());
-            prop_assert!(part.outcomes().is_none() || part.outcomes() == full.outcomes());
+    fn a_review_with_no_search_says_what_the_bounds_prove_and_only_what_is_true(game in any_game(BOXES)) {
+        let (mut solver, mut stopped, mut earlier) = (Solver::new(), stopped_solver(), game.clone());
+        let parts: Vec<_> = study::review(&game, &mut stopped).collect();
+        prop_assert_eq!(parts.len(), game.moves().len());
+        for (part, full) in parts.into_iter().zip(study::review(&game, &mut solver)) {
+            let later = earlier.clone();
+            earlier.undo();
+            let bounds = [earlier.bounds(), later.bounds()];
+            let are_exact = bounds.iter().all(|it| it.margin.start() == it.margin.end());
+            let settle_outcomes = bounds.iter().all(|it| it.outcome().is_some());
+            prop_assert_eq!(part.cost(), full.cost().filter(|_| are_exact));
+            prop_assert_eq!(part.outcomes(), full.outcomes().filter(|_| settle_outcomes));
+            prop_assert_eq!(part.best(), full.best().filter(|_| part.before.stopped.is_none()));
         }
     }
 
     #[test]
     fn the_nim_sum_misleads_exactly_when_its_side_does_not_win(game in any_game(BOXES)) {
-        let mut minimax = Minimax::new(BOXES);
+        let (mut minimax, mut solver) = (Minimax::new(BOXES), Solver::new());
         let favoured = |game: &Game| match game.board().nim_sum() {
             0 => !game.mover(),
             _ => game.mover(),
         };
         let outcome = Outcome::of(&margin(&game, &mut minimax));
         let misleads = !game.is_over() && outcome.winner() != Some(favoured(&game));
-        prop_assert_eq!(Reason::of(&game, Some(outcome)).nim_sum_misleads(), misleads);
+        let reason = Reason::find(&game, &mut solver);
+        prop_assert_eq!(reason.nim_sum_misleads(), misleads);
+        prop_assert_eq!(study::explain(&game, &mut solver), (solver.evaluate(&game), reason));
         for chosen in game.legal_moves() {
             let next = after(&game, chosen);
             let outcome = Outcome::of(&margin(&next, &mut minimax));
-            let exception = Exception::of(&game, next.board().nim_sum(), outcome);
+            let exception = Exception::find(&game, chosen, &mut solver).unwrap();
             prop_assert_eq!(exception.is_none(), outcome.winner() == Some(favoured(&next)));
         }
     }
@@ -96,10 +110,7 @@ proptest! {
 
 #[test]
 fn each_kind_of_reason_has_its_words() {
-    let reason = |board, moves| {
-        let game = game(board, moves);
-        Reason::of(&game, Solver::new().evaluate(&game).outcome())
-    };
+    let reason = |board, moves| Reason::find(&game(board, moves), &mut Solver::new());
     for (board, moves, words) in [
         ("-", "1", "the game is over"),
         ("X--", "", "ends 0 to 0"),
@@ -113,22 +124,42 @@ fn each_kind_of_reason_has_its_words() {
         let text = reason(board, moves).to_string();
         assert!(text.contains(words), "{board} {moves}: {text}");
     }
+}
 
-    let unsure = Reason::of(&game("-----", "1,2-4"), None);
-    let caveat = Some(Caveat::Behind { by: 3.into(), outcome: None });
+#[test]
+fn what_a_stopped_search_leaves_open_is_said_to_be_unknown() {
+    let before = game(&layout(&[100, 9, 10, 12]), "1");
+    let trim = "2-100".parse().unwrap();
+    let game = after(&before, trim);
+    let unsure = Reason::find(&game, &mut stopped_solver());
+    let caveat = Some(Caveat::Behind { by: 99.into(), outcome: None });
     assert_eq!(unsure, Reason::LastMove { mover: Player::One, favoured: Player::One, caveat });
     assert!(!unsure.nim_sum_misleads() && unsure.to_string().ends_with("is not known."));
+    assert_eq!(Exception::find(&before, trim, &mut stopped_solver()), Ok(None));
+    assert_ne!(Reason::find(&game, &mut Solver::new()), unsure);
 }
 
 #[test]
 fn an_exception_tells_a_tie_from_a_loss() {
-    for (board, moves, nim_sum, outcome, exception) in [
-        ("----", "", 0, Outcome::Tie, Exception::OpeningLeavesNoBox),
-        ("----", "1", 1, Outcome::Tie, Exception::LeadIsMatched),
-        ("-----", "1", 1, Outcome::Loss, Exception::LeadIsTooLarge),
+    for (board, moves, chosen, exception) in [
+        ("----", "", "1-4", Ok(Some(Exception::OpeningLeavesNoBox))),
+        ("-----", "", "1", Ok(None)),
+        ("----", "1", "2-3", Ok(Some(Exception::LeadIsMatched))),
+        ("-----", "1", "2-4", Ok(Some(Exception::LeadIsTooLarge))),
+        ("----", "1", "1", Err(IllegalMove::AlreadyMarked { number: 1 })),
     ] {
-        assert_eq!(Exception::of(&game(board, moves), nim_sum, outcome), Some(exception));
+        let found =
+            Exception::find(&game(board, moves), chosen.parse().unwrap(), &mut Solver::new());
+        assert_eq!(found, exception, "{board} {moves} {chosen}");
     }
+}
+
+#[test]
+#[allow(deprecated, reason = "released programs still call these")]
+fn the_forms_that_are_told_the_outcome_agree_when_told_the_truth() {
+    let (before, later) = (game("----", "1"), game("----", "1,2-3"));
+    assert_eq!(Reason::of(&later, Some(Outcome::Tie)), Reason::find(&later, &mut Solver::new()));
+    assert_eq!(Exception::of(&before, 1, Outcome::Tie), Some(Exception::LeadIsMatched));
 }
 
 #[test]
@@ -147,11 +178,41 @@ fn the_perfect_level_never_errs_and_the_easy_one_on_two_turns_in_five() {
 }
 
 #[test]
-fn the_easy_level_copes_with_no_worse_move_and_with_none_at_all() {
+fn the_easy_level_plays_the_best_move_if_none_is_worse_and_none_if_the_game_is_over() {
     let mut solver = Solver::new();
     for seed in 0..20 {
         assert_eq!(Level::Easy.choose(&game("-X-", ""), &mut solver, seed), Ok("1".parse().ok()));
         assert_eq!(Level::Easy.choose(&game("-", "1"), &mut solver, seed), Ok(None));
+    }
+}
+
+#[test]
+fn past_the_size_limit_the_easy_level_answers_wherever_the_perfect_one_does() {
+    let mut solver = Solver::new();
+    for (runs, moves, has_worse_move) in [
+        (vec![300], "", true),
+        (vec![1, 300], "1", true),
+        (vec![300, 300], "", true),
+        (vec![1; 300], "", false),
+    ] {
+        let game = game(&layout(&runs), moves);
+        let best = solver.best_move(&game).unwrap().unwrap();
+        let mut mistakes = 0;
+        for seed in 0..200 {
+            let chosen = Level::Easy.choose(&game, &mut solver, seed).unwrap().unwrap();
+            if chosen != best {
+                mistakes += 1;
+                let (low, high) = after(&game, chosen).bounds().margin.into_inner();
+                let lead = |margin| game.mover().view(margin);
+                assert!(lead(low).max(lead(high)) < lead(solver.margin(&game).unwrap()));
+            }
+        }
+        let expected = if has_worse_move { 60..100 } else { 0..1 };
+        assert!(expected.contains(&mistakes), "{mistakes} on {runs:?}");
+    }
+    let too_large = Game::new(Board::from_runs([300, 200, 50]).unwrap());
+    for seed in 0..10 {
+        assert_eq!(Level::Easy.choose(&too_large, &mut solver, seed), Err(Stopped::Size));
     }
 }
 

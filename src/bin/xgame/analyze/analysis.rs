@@ -1,39 +1,42 @@
 //! Everything that `analyze` finds out. `None` stands for what is not known.
 
-use xgame::{Evaluation, Game, Move, Score, Solver, Stopped, study::Outcome};
+use xgame::{
+    Evaluation, Game, Move, Score, Solver, Stopped,
+    study::{Outcome, Reason},
+};
 
-use super::review::{Form, Review};
+use super::review::{Format, GameReview};
 
-pub struct Analysis {
+pub struct GameAnalysis {
     pub game: Game,
     pub evaluation: Evaluation,
+    pub reason: Reason,
     pub best_line: Option<Vec<Move>>,
-    pub review: Review,
-    pub wants_all_moves: bool,
-    pub all_moves: Option<Vec<(Move, Score)>>,
+    pub review: GameReview,
+    /// With `--all-moves`: every legal move and its margin, or why there is no list.
+    pub all_moves: Option<Result<Vec<(Move, Score)>, Stopped>>,
     /// Why something is not known.
     pub stopped: Option<Stopped>,
 }
 
-impl Analysis {
+impl GameAnalysis {
     /// Asks the most wanted questions first, in case time runs out.
     pub fn of(
         game: Game,
-        evaluation: Evaluation,
+        (evaluation, reason): (Evaluation, Reason),
         wants_all_moves: bool,
-        form: Form,
+        format: Format,
         solver: &mut Solver,
-        go_on: impl FnMut() -> Result<(), Stopped>,
+        may_go_on: impl FnMut() -> Result<(), Stopped>,
     ) -> Self {
         let best_line = evaluation.stopped.map_or_else(|| solver.best_line(&game), Err);
-        let review = Review::of(&game, &evaluation, form, solver, go_on);
-        let all_moves = wants_all_moves.then(|| solver.move_margins(&game)).transpose();
+        let review = GameReview::of(&game, &evaluation, format, solver, may_go_on);
+        let all_moves = wants_all_moves.then(|| solver.move_margins(&game));
         let stopped = (review.cut_short)
             .or(best_line.as_ref().err().copied())
             .or(review.stopped)
-            .or(all_moves.as_ref().err().copied());
-        let (best_line, all_moves) = (best_line.ok(), all_moves.ok().flatten());
-        Self { game, evaluation, best_line, review, wants_all_moves, all_moves, stopped }
+            .or(all_moves.as_ref().and_then(|moves| moves.as_ref().err().copied()));
+        Self { game, evaluation, reason, best_line: best_line.ok(), review, all_moves, stopped }
     }
 
     /// A move with which the side to move is proved to win.

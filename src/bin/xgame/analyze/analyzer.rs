@@ -1,18 +1,20 @@
-//! One solver for every board, kept within the limits.
+//! Runs one solver on board after board, and stops it at the time limit or on Ctrl-C.
 
 use std::{
     num::NonZero,
     ops::{ControlFlow, RangeInclusive},
-    time::{Duration, Instant},
+    time::Instant,
 };
 
-use xgame::{Board, Game, Score, Solver, Stopped};
+use xgame::{Board, Game, Score, Solver, Stopped, study};
 
-use super::{Options, analysis::Analysis, progress::ProgressLine, review::Form};
+use super::{Options, analysis::GameAnalysis, progress::ProgressLine, review::Format};
 use crate::common::interrupt;
 
-/// How long a review goes on, with bounds alone, once searching has been stopped.
-const GRACE: Duration = Duration::from_millis(250);
+/// How much a review may still do, by bounds alone, once time is up or Ctrl-C is pressed. A move
+/// costs one for each run and each turn of its game. This finishes an ordinary game, and takes a
+/// fraction of a second on any.
+const WORK_AFTER_STOP: usize = 1_000_000;
 
 /// With no more empty boxes than the contest's, a board takes milliseconds at most.
 pub fn is_quick(board: &Board) -> bool {
@@ -52,9 +54,15 @@ impl<'a> Analyzer<'a> {
         self.progress.start_board();
     }
 
+    #[cfg(test)]
+    pub fn use_up_time(&mut self) {
+        self.solver.set_deadline(Some(Instant::now()));
+    }
+
     /// Bounds on the margin, which meet if it is known.
     pub fn margin(&mut self, game: &Game) -> RangeInclusive<Score> {
-        // This skips the choice among equally good moves, but proves nothing if it is stopped.
+        // `margin` is quicker than `evaluate`, as it need not choose among equally good moves. But
+        // it proves nothing if it is stopped, so it is only for boards that will not be.
         if is_quick(game.board())
             && let Ok(margin) = self.solver.margin(game)
         {
@@ -63,26 +71,40 @@ impl<'a> Analyzer<'a> {
         self.solver.evaluate(game).bounds.margin
     }
 
-    pub fn analyze(&mut self, game: Game) -> Analysis {
-        let evaluation = self.solver.evaluate(&game);
+    pub fn analyze(&mut self, game: Game) -> GameAnalysis {
+        let (evaluation, reason) = study::explain(&game, &mut self.solver);
         self.progress.settle_bounds(&evaluation.bounds);
-        let form = if self.options.json { Form::Json } else { Form::Text };
-        let go_on = review_limit(self.deadline, &self.progress);
-        Analysis::of(game, evaluation, self.options.all_moves, form, &mut self.solver, go_on)
+        let format = if self.options.json { Format::Json } else { Format::Text };
+        let may_go_on = review_limit(&game, self.deadline, &self.progress);
+        GameAnalysis::of(
+            game,
+            (evaluation, reason),
+            self.options.all_moves,
+            format,
+            &mut self.solver,
+            may_go_on,
+        )
     }
 }
 
-/// The solver cannot end a review, whose steps past the size limit need no search.
-fn review_limit(deadline: Instant, progress: &ProgressLine) -> impl FnMut() -> Result<(), Stopped> {
-    let mut first_stopped = None;
+/// Says before each step of a review whether it may go on. The solver's own deadline is not enough,
+/// since a review goes on with bounds when a search is stopped, and many bounds take long too.
+fn review_limit<'a>(
+    game: &Game,
+    deadline: Instant,
+    progress: &'a ProgressLine,
+) -> impl FnMut() -> Result<(), Stopped> + use<'a> {
+    let mut spare_steps = WORK_AFTER_STOP / (game.starting_board().runs().len() + game.turn());
     move || {
         progress.draw();
-        let now = Instant::now();
-        let reason = match (interrupt::happened(), now >= deadline) {
-            (true, _) => Stopped::Cancelled,
-            (_, true) => Stopped::Time,
-            _ => return Ok(()),
+        let reason = if interrupt::happened() {
+            Stopped::Cancelled
+        } else if Instant::now() >= deadline {
+            Stopped::Time
+        } else {
+            return Ok(());
         };
-        if now < *first_stopped.get_or_insert(now) + GRACE { Ok(()) } else { Err(reason) }
+        spare_steps = spare_steps.checked_sub(1).ok_or(reason)?;
+        Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use xgame::{Board, Move, Run, Score, Stopped, study::Outcome};
 
-use super::analysis::Analysis;
+use super::analysis::GameAnalysis;
 use crate::common::json::contest_answer;
 
 #[derive(Serialize)]
@@ -14,25 +14,25 @@ struct Object<'a> {
     first_move: i64,
     outcome: Option<Outcome>,
     margin: Option<&'a Score>,
-    margin_bounds: Range<'a>,
+    margin_bounds: MarginBounds<'a>,
     sound_move: Option<Move>,
     winning_move: Option<Move>,
     best_line: Option<&'a [Move]>,
-    played: Vec<Played<'a>>,
+    played: Vec<PlayedMove<'a>>,
     /// Absent unless asked for, and null if not known.
     #[serde(skip_serializing_if = "Option::is_none")]
-    moves: Option<Option<Vec<Legal<'a>>>>,
+    moves: Option<Option<Vec<LegalMove<'a>>>>,
     stopped: Option<&'static str>,
 }
 
 #[derive(Serialize)]
-struct Range<'a> {
+struct MarginBounds<'a> {
     low: &'a Score,
     high: &'a Score,
 }
 
 #[derive(Serialize)]
-struct Played<'a> {
+struct PlayedMove<'a> {
     r#move: Move,
     margin: Option<&'a str>,
     best: Option<Move>,
@@ -41,31 +41,32 @@ struct Played<'a> {
 }
 
 #[derive(Serialize)]
-struct Legal<'a> {
+struct LegalMove<'a> {
     r#move: Move,
     margin: &'a Score,
 }
 
-/// Stands in for the object of a game that cannot be set up.
+/// What is printed in place of an analysis when `--runs` or `--moves` makes no game.
 #[derive(Serialize)]
-pub struct Refusal<'a> {
+pub struct BadGame<'a> {
     pub error: &'a str,
 }
 
-pub fn object(analysis: &Analysis) -> impl Serialize {
-    let Analysis { game, evaluation, .. } = analysis;
+pub fn object(analysis: &GameAnalysis) -> impl Serialize {
+    let GameAnalysis { game, evaluation, .. } = analysis;
     let board = game.starting_board();
-    let played = game.moves().iter().zip(&analysis.review.moves).map(|(&played, judged)| Played {
-        r#move: played,
-        margin: judged.margin.as_deref(),
-        best: judged.best,
-        cost: judged.cost.as_deref(),
-        threw_game: judged.threw_game(),
+    let played =
+        game.moves().iter().zip(&analysis.review.moves).map(|(&played, judged)| PlayedMove {
+            r#move: played,
+            margin: judged.margin.as_deref(),
+            best: judged.best,
+            cost: judged.cost.as_deref(),
+            threw_game: judged.threw_game(),
+        });
+    let moves = analysis.all_moves.as_ref().map(|found| {
+        let moves = found.as_ref().ok()?;
+        Some(moves.iter().map(|(legal, margin)| LegalMove { r#move: *legal, margin }).collect())
     });
-    let moves = analysis
-        .all_moves
-        .as_ref()
-        .map(|moves| moves.iter().map(|(legal, margin)| Legal { r#move: *legal, margin }));
     Object {
         board,
         runs: board.runs().map(Run::length).collect(),
@@ -73,7 +74,7 @@ pub fn object(analysis: &Analysis) -> impl Serialize {
         first_move: contest_answer(board.shortest_winning_opening()),
         outcome: evaluation.outcome(),
         margin: evaluation.margin(),
-        margin_bounds: Range {
+        margin_bounds: MarginBounds {
             low: evaluation.bounds.margin.start(),
             high: evaluation.bounds.margin.end(),
         },
@@ -81,7 +82,7 @@ pub fn object(analysis: &Analysis) -> impl Serialize {
         winning_move: analysis.winning_move(),
         best_line: analysis.best_line.as_deref(),
         played: played.collect(),
-        moves: analysis.wants_all_moves.then(|| moves.map(Iterator::collect)),
+        moves,
         stopped: analysis.stopped.map(|reason| match reason {
             Stopped::Time => "time",
             Stopped::Size => "size",

@@ -77,5 +77,5 @@ fn suggest_flag(word: &OsStr) {
 }
 
 fn refuse(message: &str, options: &Options) -> anyhow::Result<Exit> {
-    refusal::print(message, &json::Refusal { error: message }, options.json)
+    refusal::print(message, &json::BadGame { error: message }, options.json)
 }

@@ -5,24 +5,24 @@ use std::{
     time::{Duration, Instant},
 };
 
-use console::Term;
-use indicatif::HumanCount;
+use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use xgame::Bounds;
 
-use super::words::signed;
+use super::words::NumberWriter;
 
+/// The line appears only after this long, so that quick work shows none.
 const QUIET_FOR: Duration = Duration::from_secs(1);
-const BETWEEN_DRAWS: Duration = Duration::from_millis(100);
 
 /// Draws on standard error, if that is a terminal, until its last clone is dropped.
 #[derive(Clone)]
-pub struct ProgressLine(Option<Arc<Mutex<State>>>);
+pub struct ProgressLine(Option<Arc<Mutex<LineState>>>);
 
-struct State {
+struct LineState {
     status: Status,
     started: Instant,
-    next_draw: Instant,
-    drawn: Option<Drawn>,
+    quiet_until: Instant,
+    /// `None` while the line is hidden. Dropping the bar wipes the line.
+    bar: Option<ProgressBar>,
 }
 
 #[derive(Default)]
@@ -30,39 +30,40 @@ struct Status {
     /// The number of the board being worked on, counted from 1.
     board: u64,
     positions: u64,
-    bounds: Option<Bounds>,
-    /// Bounds that come from now on are about other positions of the game.
+    /// What is proved of the margin, in words. Empty while nothing is.
+    margin: String,
+    /// The game's own search is over, so any further bounds are about its earlier positions.
     is_settled: bool,
 }
 
 impl Status {
+    fn set_bounds(&mut self, bounds: &Bounds) {
+        let (low, high) = (bounds.margin.start(), bounds.margin.end());
+        let mut numbers = NumberWriter::default();
+        self.margin = if low == high {
+            format!("margin {}, ", numbers.signed(low))
+        } else {
+            format!("margin {} to {}, ", numbers.signed(low), numbers.signed(high))
+        };
+    }
+
     /// The most telling parts come first, as a narrow terminal cuts off the end.
     fn words(&self, elapsed: Duration) -> String {
         let board = match self.board {
             ..=1 => "Searching".into(),
             number => format!("Board {}", HumanCount(number)),
         };
-        let margin = self.bounds.as_ref().map_or(String::new(), |bounds| {
-            match (bounds.margin.start(), bounds.margin.end()) {
-                (low, high) if low == high => format!("margin {}, ", signed(low)),
-                (low, high) => format!("margin {} to {}, ", signed(low), signed(high)),
-            }
-        });
         let (positions, seconds) = (HumanCount(self.positions), elapsed.as_secs());
-        format!("{board}: {margin}{positions} positions in {seconds} s. Ctrl-C stops.")
+        format!("{board}: {}{positions} positions in {seconds} s. Ctrl-C stops.", self.margin)
     }
 }
 
 impl ProgressLine {
     pub fn new() -> Self {
         let started = Instant::now();
-        let state = State {
-            status: Status::default(),
-            started,
-            next_draw: started + QUIET_FOR,
-            drawn: None,
-        };
-        let can_draw = Term::stderr().is_term() && !console::is_dumb();
+        let quiet_until = started + QUIET_FOR;
+        let state = LineState { status: Status::default(), started, quiet_until, bar: None };
+        let can_draw = !ProgressDrawTarget::stderr().is_hidden();
         Self(can_draw.then(|| Arc::new(Mutex::new(state))))
     }
 
@@ -72,7 +73,8 @@ impl ProgressLine {
 
     pub fn start_board(&self) {
         self.update(|status| {
-            (status.board, status.bounds, status.is_settled) = (status.board + 1, None, false);
+            let (board, positions) = (status.board + 1, status.positions);
+            *status = Status { board, positions, ..Status::default() };
         });
     }
 
@@ -83,14 +85,17 @@ impl ProgressLine {
     pub fn set_bounds(&self, bounds: &Bounds) {
         self.update(|status| {
             if !status.is_settled {
-                status.bounds = Some(bounds.clone());
+                status.set_bounds(bounds);
             }
         });
     }
 
     /// Shows these bounds until the next board.
     pub fn settle_bounds(&self, bounds: &Bounds) {
-        self.update(|status| (status.bounds, status.is_settled) = (Some(bounds.clone()), true));
+        self.update(|status| {
+            status.set_bounds(bounds);
+            status.is_settled = true;
+        });
     }
 
     pub fn draw(&self) {
@@ -100,59 +105,45 @@ impl ProgressLine {
     /// Makes way for other text, and keeps quiet for a while.
     pub fn hide(&self) {
         self.with_state(|state| {
-            (state.drawn, state.next_draw) = (None, Instant::now() + QUIET_FOR)
+            state.bar = None;
+            state.quiet_until = Instant::now() + QUIET_FOR;
         });
     }
 
     fn update(&self, change: impl FnOnce(&mut Status)) {
         self.with_state(|state| {
             change(&mut state.status);
-            let now = Instant::now();
-            if now >= state.next_draw {
-                state.next_draw = now + BETWEEN_DRAWS;
-                let words = state.status.words(now - state.started);
-                state.drawn.get_or_insert_with(|| Drawn(Term::buffered_stderr())).set(words);
+            if Instant::now() >= state.quiet_until {
+                let words = state.status.words(state.started.elapsed());
+                state.bar.get_or_insert_with(one_line_bar).set_message(words);
             }
         });
     }
 
-    fn with_state(&self, act: impl FnOnce(&mut State)) {
+    fn with_state(&self, act: impl FnOnce(&mut LineState)) {
         if let Some(state) = &self.0 {
             act(&mut state.lock().expect("nothing panics with the lock"));
         }
     }
 }
 
-/// The terminal's last line, which is wiped when this is dropped.
-struct Drawn(Term);
-
-impl Drawn {
-    fn set(&self, mut ascii: String) {
-        // Were the line full, the echo of Ctrl-C would move the cursor off it.
-        let (_, columns) = self.0.size();
-        ascii.truncate(usize::from(columns).saturating_sub("^C ".len()));
-        _ = self.0.clear_line().and(self.0.write_str(&ascii)).and(self.0.flush());
-    }
-}
-
-impl Drop for Drawn {
-    fn drop(&mut self) {
-        self.set(String::new());
-    }
+fn one_line_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_msg}").expect("the template is valid");
+    ProgressBar::no_length().with_style(style)
 }
 
 #[cfg(test)]
 mod tests {
-    use xgame::{Game, Solver};
+    use xgame::Game;
 
     use super::*;
 
     #[test]
     fn the_line_names_the_board_of_a_batch_and_what_is_proved() {
-        let mut bounds = Solver::new().evaluate(&Game::new("----".parse().unwrap())).bounds;
+        let mut bounds = Game::new("----".parse().unwrap()).bounds();
         let words = |board, bounds: Option<&Bounds>| {
-            let status =
-                Status { board, positions: 5000, bounds: bounds.cloned(), is_settled: false };
+            let mut status = Status { board, positions: 5000, ..Status::default() };
+            bounds.into_iter().for_each(|bounds| status.set_bounds(bounds));
             status.words(Duration::from_secs(3))
         };
         assert!(words(1, None).starts_with("Searching: 5,000 positions in 3 s."));

@@ -1,43 +1,61 @@
 //! The analysis for a person.
 
-use xgame::{Board, Move, Player, Stopped, study::Reason};
+use xgame::{
+    Board, Move, Player, Stopped,
+    study::{Caveat, Reason},
+};
 
 use super::{
-    analysis::Analysis,
+    analysis::GameAnalysis,
     tables,
-    words::{signed, style_of},
+    words::{MOST_DIGITS_IN_TEXT, NumberWriter, style_of},
 };
 use crate::common::picture::{self, FAINT, MOST_BOXES_DRAWN, STRONG, UNSURE};
 
 const TEXT_WIDTH: usize = 78;
 
-pub fn report(analysis: &Analysis) -> String {
-    let Analysis { game, evaluation, .. } = analysis;
+pub fn report(analysis: &GameAnalysis) -> String {
+    let game = &analysis.game;
+    let numbers = &mut analysis.review.numbers.clone();
     let section = |title: &str, body: String| format!("{STRONG}{title}{STRONG:#}\n{body}");
-    let mut parts = vec![boards(analysis), summary(analysis)];
+    let mut parts = vec![boards(analysis), summary(analysis, numbers)];
     parts.extend(analysis.stopped.map(stopped));
     if !game.moves().is_empty() {
-        parts.push(section("Moves played", tables::played(analysis) + &turning_point(analysis)));
+        let table = tables::played(analysis, numbers);
+        parts.push(section("Moves played", table + &turning_point(analysis)));
     }
     if !game.is_over() {
-        let words = wrapped(&Reason::of(game, evaluation.outcome()).to_string(), "  ");
-        parts.push(section("Why", tables::nim_sum(game.board()) + "\n" + &words));
+        parts.push(section("Why", why(analysis, numbers)));
         if let Some(line) = &analysis.best_line {
-            parts.push(section("Best line", tables::line(game, line)));
+            parts.push(section("Best line", tables::line(game, line, numbers)));
         }
-        if let Some(moves) = &analysis.all_moves {
-            let title = format!("Every move, best for {} first", game.mover());
-            parts.push(section(&title, tables::all_moves(game.board(), moves)));
-        }
+        parts.extend(analysis.all_moves.as_ref().map(|found| match found {
+            Ok(moves) => {
+                let title = format!("Every move, best for {} first", game.mover());
+                section(&title, tables::all_moves(game.board(), moves, numbers))
+            }
+            Err(reason) => {
+                section("Every move", wrapped(&format!("The list is left out: {reason}."), "  "))
+            }
+        }));
     }
-    if parts.iter().any(|part| part.contains(" digits)")) {
-        parts.push(wrapped("Numbers of more than 40 digits are shortened; see --json.", ""));
+    if numbers.has_shortened {
+        parts.push(format!(
+            "Numbers of more than {MOST_DIGITS_IN_TEXT} digits are shortened; see --json.\n"
+        ));
     }
     parts.join("\n")
 }
 
+fn why(GameAnalysis { game, reason, .. }: &GameAnalysis, numbers: &mut NumberWriter) -> String {
+    if let Reason::LastMove { caveat: Some(Caveat::Behind { by, .. }), .. } = reason {
+        numbers.note(by);
+    }
+    tables::nim_sum(game.board()) + "\n" + &wrapped(&reason.to_string(), "  ")
+}
+
 /// The board under its box numbers, and the moves that matter drawn on it.
-fn boards(analysis: &Analysis) -> String {
+fn boards(analysis: &GameAnalysis) -> String {
     let (game, start) = (&analysis.game, analysis.game.starting_board());
     let is_drawn = start.boxes() <= MOST_BOXES_DRAWN;
     let row = |label: &str, content: String| format!("{FAINT}{label:<26}{FAINT:#}{content}\n");
@@ -66,8 +84,8 @@ fn boards(analysis: &Analysis) -> String {
     text
 }
 
-fn summary(analysis: &Analysis) -> String {
-    let Analysis { game, evaluation, .. } = analysis;
+fn summary(analysis: &GameAnalysis, numbers: &mut NumberWriter) -> String {
+    let GameAnalysis { game, evaluation, .. } = analysis;
     let mut text = match evaluation.outcome() {
         Some(outcome) => {
             let style = style_of(outcome);
@@ -77,11 +95,11 @@ fn summary(analysis: &Analysis) -> String {
         None => format!("With best play: {UNSURE}the outcome is not known{UNSURE:#}"),
     };
     text += &match evaluation.margin() {
-        Some(margin) => format!(", margin {STRONG}{}{STRONG:#}.\n", signed(margin)),
+        Some(margin) => format!(", margin {STRONG}{}{STRONG:#}.\n", numbers.signed(margin)),
         None => format!(
             ".\nProved bounds on the margin: at least {}, at most {}.\n",
-            signed(evaluation.bounds.margin.start()),
-            signed(evaluation.bounds.margin.end())
+            numbers.signed(evaluation.bounds.margin.start()),
+            numbers.signed(evaluation.bounds.margin.end())
         ),
     };
     if let (Some(_), Some(sound)) = (evaluation.stopped, evaluation.bounds.sound_move) {
@@ -90,7 +108,10 @@ fn summary(analysis: &Analysis) -> String {
             Player::One => ("least", margin.start()),
             Player::Two => ("most", margin.end()),
         };
-        text += &format!("With the move {sound}, {mover} makes it at {word} {}.\n", signed(end));
+        text += &format!(
+            "With the move {sound}, {mover} makes it at {word} {}.\n",
+            numbers.signed(end)
+        );
     }
     text + &match game.starting_board().first_move() {
         Some(length) => format!("The contest's answer: {STRONG}{length}{STRONG:#}.\n"),
@@ -104,7 +125,7 @@ fn stopped(reason: Stopped) -> String {
     format!("{UNSURE}{}{UNSURE:#}\n", wrapped(&text, "").trim_end())
 }
 
-fn turning_point(Analysis { game, review, .. }: &Analysis) -> String {
+fn turning_point(GameAnalysis { game, review, .. }: &GameAnalysis) -> String {
     let thrown = review.turning_point.and_then(|(index, player)| {
         Some((index + 1, player, game.moves()[index], review.moves[index].throw()?))
     });

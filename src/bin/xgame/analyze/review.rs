@@ -1,5 +1,7 @@
-//! What is kept of the review of a game. Its numbers gain a digit every three turns, so to keep
-//! them all would take memory in the square of its length.
+//! The review of the moves of `--moves`, keeping only what will be printed.
+//!
+//! Scores gain a digit every three turns, so to keep every number of a long game would take memory
+//! in the square of its length.
 
 use std::sync::LazyLock;
 
@@ -8,36 +10,31 @@ use xgame::{
     study::{self, Outcome},
 };
 
-use super::words::is_shown;
+use super::words::{NumberWriter, is_shown, largest_of_digits};
 
-/// JSON has longer numbers only for the latest moves: as many as the search can reach.
-const MOST_DIGITS: usize = 1000;
+/// JSON leaves out a number with more digits than this, unless it is about one of the last moves.
+const MOST_DIGITS_IN_JSON: usize = 1000;
+/// How many of the last moves keep their numbers in JSON, however long those are.
+const MOVES_KEPT_WHOLE: usize = Solver::MOST_BOXES;
 
-/// Where the review is going, which decides how its numbers are written.
+/// How the review will be printed, which decides how its numbers are written.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
+pub enum Format {
     Text,
     Json,
 }
 
-impl Form {
-    /// A number about the move at `index` among `count`, unless it is to be left out.
-    fn write(self, number: &Score, index: usize, count: usize) -> Option<String> {
-        static LONGEST: LazyLock<Score> =
-            LazyLock::new(|| "9".repeat(MOST_DIGITS).parse().expect("it is all digits"));
-        match self {
-            Self::Text => is_shown(index, count).then(|| number.abbreviated()),
-            Self::Json => (count - index <= Solver::MOST_BOXES || number.abs() <= *LONGEST)
-                .then(|| number.to_string()),
-        }
-    }
+/// Whether JSON has this number, which is about the move at `index` among `count`.
+fn is_kept_in_json(number: &Score, index: usize, count: usize) -> bool {
+    static LONGEST: LazyLock<Score> = LazyLock::new(|| largest_of_digits(MOST_DIGITS_IN_JSON));
+    count - index <= MOVES_KEPT_WHOLE || number.abs() <= *LONGEST
 }
 
 /// What is known of a move that was played.
 #[derive(Clone, Default)]
 pub struct Judgement {
     pub best: Option<Move>,
-    /// The mover's own, before it and after.
+    /// The outcome for the player who made it, before the move and after it.
     pub outcomes: Option<(Outcome, Outcome)>,
     pub margin: Option<String>,
     pub cost: Option<String>,
@@ -55,7 +52,7 @@ impl Judgement {
 }
 
 #[derive(Default)]
-pub struct Review {
+pub struct GameReview {
     /// One for each move, from the opening on.
     pub moves: Vec<Judgement>,
     /// The index of the latest move known to have thrown the game, and who made it.
@@ -64,40 +61,52 @@ pub struct Review {
     pub stopped: Option<Stopped>,
     /// Why the earliest moves were not looked at.
     pub cut_short: Option<Stopped>,
+    /// What wrote the margins and costs, if they are for text.
+    pub numbers: NumberWriter,
 }
 
-impl Review {
-    /// `latest` is what was proved of `game`. `go_on` is asked before each move.
+impl GameReview {
+    /// `latest` is what was proved of `game`. `may_go_on` is asked before each move.
     pub fn of(
         game: &Game,
         latest: &Evaluation,
-        form: Form,
+        format: Format,
         solver: &mut Solver,
-        mut go_on: impl FnMut() -> Result<(), Stopped>,
+        mut may_go_on: impl FnMut() -> Result<(), Stopped>,
     ) -> Self {
         let count = game.moves().len();
         let mut review = Self { moves: vec![Judgement::default(); count], ..Self::default() };
         let mut steps = study::review(game, solver);
         for index in (0..count).rev() {
-            if let Err(reason) = go_on() {
+            if let Err(reason) = may_go_on() {
                 review.cut_short = Some(reason);
                 break;
             }
             let mut step = steps.next().expect("there is a step for each move");
             if index + 1 == count {
-                // A search that has had its time proved more than one that starts after it.
+                // If time has run out, the search behind `latest` proved more than this step's did.
                 step.after = latest.clone();
             }
             review.stopped = review.stopped.or(step.before.stopped);
             // Writing a huge number is slow, so it is done here, within the limits.
-            let mut write = |number: Option<&Score>| {
-                let text = form.write(number?, index, count);
-                if text.is_none() && form == Form::Json {
-                    review.stopped.get_or_insert(Stopped::Size);
+            let (margin, cost) = (step.after.margin(), step.cost());
+            let (margin, cost) = match format {
+                Format::Text if is_shown(index, count) => (
+                    margin.map(|margin| review.numbers.signed(margin)),
+                    cost.map(|cost| review.numbers.plain(&cost)),
+                ),
+                Format::Text => (None, None),
+                Format::Json => {
+                    let mut write = |number: &Score| {
+                        let is_kept = is_kept_in_json(number, index, count);
+                        if !is_kept {
+                            review.stopped.get_or_insert(Stopped::Size);
+                        }
+                        is_kept.then(|| number.to_string())
+                    };
+                    (margin.and_then(&mut write), cost.as_ref().and_then(&mut write))
                 }
-                text
             };
-            let (margin, cost) = (write(step.after.margin()), write(step.cost().as_ref()));
             review.moves[index] =
                 Judgement { best: step.best(), outcomes: step.outcomes(), margin, cost };
             if step.threw_game() == Some(true) {
@@ -120,7 +129,7 @@ mod tests {
         let latest = solver.evaluate(&game);
         let mut answers = [Ok(()), Ok(()), Err(Stopped::Time)].into_iter();
         let review =
-            Review::of(&game, &latest, Form::Json, &mut solver, || answers.next().unwrap());
+            GameReview::of(&game, &latest, Format::Json, &mut solver, || answers.next().unwrap());
         let costs: Vec<_> = review.moves.iter().map(|judged| judged.cost.as_deref()).collect();
         assert_eq!(costs, [None, None, Some("12"), Some("12")]);
         assert_eq!(review.cut_short, Some(Stopped::Time));
@@ -131,7 +140,7 @@ mod tests {
     fn json_leaves_out_only_long_numbers_of_early_moves() {
         let is_kept = |digits, index| {
             let number = -"9".repeat(digits).parse::<Score>().unwrap();
-            Form::Json.write(&number, index, Solver::MOST_BOXES + 1).is_some()
+            is_kept_in_json(&number, index, MOVES_KEPT_WHOLE + 1)
         };
         assert_eq!([is_kept(1000, 0), is_kept(1001, 0), is_kept(1001, 1)], [true, false, true]);
     }

@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use xgame::{Board, Game, Move, Player, Run, Score, Turn, study::Outcome};
 
 use super::{
-    analysis::Analysis,
-    words::{ROWS_AT_EACH_END, is_shown, signed, style_of, with_plus},
+    analysis::GameAnalysis,
+    words::{NumberWriter, ROWS_AT_EACH_END, is_shown, style_of},
 };
 use crate::common::{
     picture::{self, BAD, MOST_BOXES_DRAWN, STRONG},
     table::table,
 };
 
-/// With more runs than this, those that cancel are left out.
+/// On a board with more runs than this, pairs of equal runs are left out, since they cancel.
 const MOST_RUNS_LISTED: usize = 16;
 
 pub fn nim_sum(board: &Board) -> String {
@@ -50,7 +50,7 @@ fn listed_runs(board: &Board) -> Vec<Run> {
 }
 
 /// Of a long line only the start is shown, since to play through the rest could take long.
-pub fn line(game: &Game, line: &[Move]) -> String {
+pub fn line(game: &Game, line: &[Move], numbers: &mut NumberWriter) -> String {
     let mut game = game.clone();
     let shown = (0..line.len()).take_while(|&index| is_shown(index, line.len())).count();
     let rows = line[..shown].iter().map(|&chosen| {
@@ -58,17 +58,20 @@ pub fn line(game: &Game, line: &[Move]) -> String {
         game.play(chosen).expect("the best line is legal");
         let turn = game.history().next_back().expect("a move was played");
         let totals = [Player::One, Player::Two].map(|player| game.score(player));
-        let numbers = [&turn.multiplier, &turn.points].into_iter().chain(totals);
-        turn_row(&turn, board, numbers.map(Score::abbreviated))
+        let scores = [&turn.multiplier, &turn.points].into_iter().chain(totals);
+        turn_row(&turn, board, scores.map(|score| numbers.plain(score)))
     });
     let headings =
         [">turn", ">player", "move", "board", ">multiplier", ">points", ">total 1", ">total 2"];
     with_gap(table(&headings, rows), line.len() - shown, "turns")
 }
 
-pub fn played(Analysis { game, review, .. }: &Analysis) -> String {
+pub fn played(
+    GameAnalysis { game, review, .. }: &GameAnalysis,
+    numbers: &mut NumberWriter,
+) -> String {
     let count = game.moves().len();
-    // From both ends, as the points of each turn between would take time to work out.
+    // Walks in from both ends, so that the points of the hidden turns are never worked out.
     let shows = |turn: &Turn| is_shown(turn.number - 1, count);
     let first: Vec<Turn> = game.history().take_while(shows).collect();
     let last: Vec<Turn> =
@@ -83,8 +86,8 @@ pub fn played(Analysis { game, review, .. }: &Analysis) -> String {
         board = board.take().and_then(|board| board.after(turn.played).ok());
         let note = judged.throw().map(|(before, after)| format!("{BAD}{before} to {after}{BAD:#}"));
         let cells = [
-            turn.points.abbreviated(),
-            known(judged.margin.as_deref().map(with_plus)),
+            numbers.plain(&turn.points),
+            known(judged.margin.clone()),
             known(judged.best.map(|best| best.to_string())),
             known(judged.cost.clone()),
             note.unwrap_or_default(),
@@ -102,7 +105,7 @@ fn turn_row(turn: &Turn, board: String, rest: impl IntoIterator<Item = String>) 
     start.into_iter().chain([board]).chain(rest).collect()
 }
 
-/// Says, where they would stand, how many rows of a long table are hidden.
+/// Adds a line in place of the hidden rows of a long table, saying how many they are.
 fn with_gap(mut table: String, hidden: usize, things: &str) -> String {
     if hidden > 0 {
         let above = table.split_inclusive('\n').take(1 + ROWS_AT_EACH_END).map(str::len).sum();
@@ -111,12 +114,12 @@ fn with_gap(mut table: String, hidden: usize, things: &str) -> String {
     table
 }
 
-pub fn all_moves(board: &Board, moves: &[(Move, Score)]) -> String {
+pub fn all_moves(board: &Board, moves: &[(Move, Score)], numbers: &mut NumberWriter) -> String {
     let rows = moves.iter().map(|(chosen, margin)| {
         let outcome = Outcome::of(margin);
         let style = style_of(outcome);
         let word = format!("{style}{outcome}{style:#}");
-        vec![chosen.to_string(), drawing(board, *chosen), signed(margin), word]
+        vec![chosen.to_string(), drawing(board, *chosen), numbers.signed(margin), word]
     });
     table(&["move", "board", ">margin", "for Player 1"], rows)
 }

@@ -1,5 +1,7 @@
-//! Ctrl-C only sets a flag, which nobody looks at during one long call, such as a read or a write
-//! that waits on someone else. This ends the program then.
+//! Lets Ctrl-C end the program while a read or a write is blocked.
+//!
+//! Ctrl-C only sets a flag, which the blocked thread cannot look at. So another thread watches the
+//! flag, and exits if the call does not return soon.
 
 use std::{
     process,
@@ -16,7 +18,7 @@ const PATIENCE: Duration = Duration::from_millis(400);
 /// Makes `call`. If it is stuck after an interrupt, ends the program with `exit`.
 pub fn unless_interrupted<T>(exit: Exit, call: impl FnOnce() -> T) -> T {
     static WATCHING: Once = Once::new();
-    // With no thread to be had, the work still gets done.
+    // If the thread cannot start, only Ctrl-C during a blocked call is lost.
     WATCHING.call_once(|| _ = thread::Builder::new().spawn(watch));
     *waiting() = Some((Instant::now(), exit));
     let result = call();
@@ -24,7 +26,7 @@ pub fn unless_interrupted<T>(exit: Exit, call: impl FnOnce() -> T) -> T {
     result
 }
 
-/// When the call in progress began, and how to end.
+/// When the call in progress began, and the exit code to use if it is stuck.
 fn waiting() -> MutexGuard<'static, Option<(Instant, Exit)>> {
     static WAITING: Mutex<Option<(Instant, Exit)>> = Mutex::new(None);
     WAITING.lock().expect("nothing panics with the lock")

@@ -1,11 +1,15 @@
 //! How margins, outcomes and long lists are shown to a person.
 
+use std::sync::LazyLock;
+
 use anstyle::Style;
 use xgame::{Score, Solver, study::Outcome};
 
 use crate::common::picture::{BAD, GOOD, UNSURE};
 
-/// Every game that is drawn, or that the search takes, has no more turns.
+/// [`Score::abbreviated`] shortens a number with more digits than this.
+pub const MOST_DIGITS_IN_TEXT: usize = 40;
+/// A table of up to this many rows is shown whole. No game within the size limit has more turns.
 const MOST_ROWS: usize = Solver::MOST_BOXES;
 /// Of a longer table, this many rows are shown at each end.
 pub const ROWS_AT_EACH_END: usize = 15;
@@ -23,11 +27,48 @@ pub fn style_of(outcome: Outcome) -> Style {
     }
 }
 
-/// A margin with its sign, shortened if it is too long to read.
-pub fn signed(margin: &Score) -> String {
-    with_plus(&margin.abbreviated())
+/// Writes the numbers of a report, and remembers whether it had to shorten one.
+#[derive(Clone, Default)]
+pub struct NumberWriter {
+    pub has_shortened: bool,
 }
 
-pub fn with_plus(number: &str) -> String {
-    if number.starts_with(['-', '0']) { number.into() } else { format!("+{number}") }
+impl NumberWriter {
+    pub fn plain(&mut self, number: &Score) -> String {
+        self.note(number);
+        number.abbreviated()
+    }
+
+    /// With a plus sign if it is positive, as margins are shown.
+    pub fn signed(&mut self, margin: &Score) -> String {
+        let sign = if *margin > Score::ZERO { "+" } else { "" };
+        format!("{sign}{}", self.plain(margin))
+    }
+
+    /// Takes note of a number that the report shows, whoever writes it.
+    pub fn note(&mut self, number: &Score) {
+        static LONGEST: LazyLock<Score> = LazyLock::new(|| largest_of_digits(MOST_DIGITS_IN_TEXT));
+        self.has_shortened |= number.abs() > *LONGEST;
+    }
+}
+
+pub fn largest_of_digits(digits: usize) -> Score {
+    "9".repeat(digits).parse().expect("it is all digits")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_writer_knows_exactly_when_it_has_shortened_a_number() {
+        for whole in
+            ["9".repeat(40), format!("-{}", "9".repeat(40)), format!("-1{}", "0".repeat(40))]
+        {
+            let mut numbers = NumberWriter::default();
+            let written = numbers.plain(&whole.parse().unwrap());
+            numbers.plain(&Score::ZERO);
+            assert_eq!(numbers.has_shortened, written != whole, "{whole}");
+        }
+    }
 }

@@ -33,7 +33,7 @@ pub fn protect_boards(cli: &Command, mut words: Vec<OsString>) -> Vec<OsString> 
             boards.push(word);
             continue;
         }
-        // Joined to its flag, a value may look like anything but another flag.
+        // `--flag value` becomes `--flag=value`, so that clap takes a value that starts with `-`.
         let has_value = rest.as_slice().first().is_some_and(|next| !is_flag(next));
         if has_value && takes_value(command, &word) {
             word.extend([OsString::from("=")].into_iter().chain(rest.next()));
@@ -57,7 +57,8 @@ fn takes_value(command: &Command, flag: &OsStr) -> bool {
         .any(|arg| name.is_some() && arg.get_long() == name && arg.get_action().takes_values())
 }
 
-/// Whether a word reads as a flag, known or mistyped, and not as a board, good or mistyped.
+/// Whether a word is meant as a flag and not as a board. Either may be mistyped: `--jsno` is a flag,
+/// and `--o--` is a board.
 fn is_flag(word: &OsStr) -> bool {
     let word = word.to_string_lossy();
     let name = word.split('=').next().unwrap_or_default();
@@ -83,7 +84,7 @@ pub fn refuse_board(error: BoardError, as_json: bool) -> anyhow::Result<Exit> {
     refusal::print(error, &BadBoard::from(error), as_json)
 }
 
-/// After [`refuse_board`], in a command that has `--file`.
+/// Suggests `--file` if a refused BOARD is the name of a file.
 pub fn suggest_file(word: &OsStr) {
     if Path::new(word).is_file() {
         exit::report(format_args!("note: to read boards from it, write --file {}", word.display()));

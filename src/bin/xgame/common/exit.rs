@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::Context;
 
-/// The ends a command chooses. Any `Err` it returns instead is exit code 2.
+/// A command's exit code. A command that returns an `Err` instead exits with 2.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
     Success = 0,

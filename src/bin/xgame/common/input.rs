@@ -12,19 +12,20 @@ use crate::common::exit;
 
 /// The file of `--file`, or standard input.
 pub struct Input {
-    pub source: Source,
+    pub stream: InputStream,
     /// What to say when a read fails.
     pub failure: String,
+    /// Whether a person is typing the boards at a terminal.
     pub is_typed: bool,
 }
 
 impl Input {
-    /// Tells a person at a terminal what to type.
+    /// Opens the file, or else standard input. If that is a terminal, says what to type.
     pub fn open(path: Option<&Path>) -> anyhow::Result<Self> {
         if let Some(path) = path {
             let failure = format!("cannot read {}", path.display());
             let file = File::open(path).context(failure.clone())?;
-            return Ok(Self { source: Source::File(file), failure, is_typed: false });
+            return Ok(Self { stream: InputStream::File(file), failure, is_typed: false });
         }
         let is_typed = io::stdin().is_terminal();
         if is_typed {
@@ -32,26 +33,26 @@ impl Input {
             exit::report(format_args!("Type a board a line, such as X---X-X-. {end} ends."));
         }
         let failure = "cannot read standard input".into();
-        Ok(Self { source: Source::Standard, failure, is_typed })
+        Ok(Self { stream: InputStream::Standard, failure, is_typed })
     }
 
-    /// Another handle to it, with the same position. It may be a pipe or a terminal.
+    /// A second handle to the input, which shares its position. It may be a pipe or a terminal.
     #[cfg(unix)]
     pub fn file(&self) -> Option<File> {
         use std::os::fd::AsFd;
-        match &self.source {
-            Source::File(file) => file.try_clone().ok(),
-            Source::Standard => io::stdin().as_fd().try_clone_to_owned().ok().map(File::from),
+        match &self.stream {
+            InputStream::File(file) => file.try_clone().ok(),
+            InputStream::Standard => io::stdin().as_fd().try_clone_to_owned().ok().map(File::from),
         }
     }
 }
 
-pub enum Source {
+pub enum InputStream {
     File(File),
     Standard,
 }
 
-impl Read for Source {
+impl Read for InputStream {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self {
             Self::File(file) => file.read(buffer),

@@ -29,7 +29,7 @@ pub fn raise() {
     INTERRUPTED.store(true, Ordering::Relaxed);
 }
 
-/// Ctrl-\, and a hang-up unless `nohup` has asked for that to be ignored.
+/// The other signals that mean stop: Ctrl-\, and a hang-up unless `nohup` has us ignore it.
 #[cfg(unix)]
 #[allow(unsafe_code, reason = "no safe wrapper reads a signal's action without changing it")]
 fn other_signals() -> Vec<i32> {

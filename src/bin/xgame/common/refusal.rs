@@ -1,4 +1,5 @@
-//! A bad board or move: the message goes to standard error, and `object` stands in for its JSON.
+//! Refusing a bad board or move. The message goes to standard error. With `--json`, `object` is
+//! printed in place of the answer.
 
 use std::fmt::Display;
 

@@ -11,7 +11,8 @@ use crate::common::{
     refusal,
 };
 
-/// By the length of the opening, or 0 for none: its line of output, and how long that is.
+/// The line of output for each short answer, padded to four bytes, and its true length. The index
+/// is the length of the opening, or 0 when no opening wins.
 static SHORT_LINES: [([u8; 4], u8); 100] = {
     let mut lines = [(*b"-1\n ", 3); 100];
     let mut length = 1;
@@ -49,7 +50,7 @@ impl Answers {
             Err(error) => return self.push_error(error),
         };
         match SHORT_LINES.get(opening.map_or(0, Move::length)) {
-            // To copy a fixed size and then trim it needs no branch on the answer.
+            // Copying all four bytes and then dropping the padding needs no branch on the answer.
             Some((line, size)) if !self.json => {
                 let end = self.pending.len() + usize::from(*size);
                 self.pending.extend_from_slice(line);

@@ -68,15 +68,16 @@ fn solve_input(input: Input, answers: &mut Answers) -> anyhow::Result<()> {
     solve_stream(input, answered, answers)
 }
 
-/// Answers all but the first `answered` boards. It reads those too, to number the lines.
+/// Answers the boards after the first `answered`. It reads from the start all the same, so that
+/// errors have the right line numbers.
 fn solve_stream(input: Input, mut answered: usize, answers: &mut Answers) -> anyhow::Result<()> {
-    let (mut reader, mut scanner) = (TextReader::new(input.source), Scanner::new());
+    let (mut reader, mut scanner) = (TextReader::new(input.stream), Scanner::new());
     while let Some(text) = reader.next_piece().with_context(|| input.failure.clone())? {
         scanner.feed(text, |answer| match answered {
             0 => answers.push(answer),
             _ => answered -= 1,
         });
-        // The next read may wait on someone who is waiting for these.
+        // Whoever sends the boards may be waiting for these answers before sending more.
         if !answers.flush()? {
             return Ok(());
         }

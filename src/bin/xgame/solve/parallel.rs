@@ -22,18 +22,20 @@ const CHUNK: u64 = 256 << 10;
 const LONGEST_LINE: u64 = 4 << 10;
 /// A smaller file is done before other threads would be of use.
 const FEWEST_CHUNKS: u64 = 4;
-/// One thread writes, and could not keep up with more.
+/// A single thread writes all the answers, and could not keep up with more threads than this.
 const MOST_THREADS: usize = 8;
+/// How many answered chunks a thread may hold while it waits for the writer.
 const CHUNKS_AHEAD: usize = 8;
 
 /// Aligned for the same reason as the buffer of [`xgame::TextReader`]: reads are quicker.
 #[repr(align(64))]
 struct Buffer([u8; (CHUNK + LONGEST_LINE) as usize]);
 
+/// How far the answers have come.
 pub enum Reached {
     /// Every board is answered, or nobody is reading.
     End,
-    /// This many are answered. The file's position is as it was.
+    /// Only this many boards are answered. The file's position has not moved.
     Board(usize),
 }
 
@@ -48,7 +50,7 @@ pub fn solve(mut file: &File, json: bool) -> anyhow::Result<Reached> {
     let reached = thread::scope(|scope| {
         let start = |first: usize| {
             let (sender, receiver) = mpsc::sync_channel(CHUNKS_AHEAD);
-            // If the thread cannot start, its first chunk never comes.
+            // If the thread cannot start, its channel closes, and the reader of streams takes over.
             _ = thread::Builder::new().spawn_scoped(scope, move || {
                 let mut buffer = Box::new(Buffer([0; _]));
                 (first as u64..chunks).step_by(threads).try_for_each(|chunk| {
@@ -72,7 +74,7 @@ pub fn solve(mut file: &File, json: bool) -> anyhow::Result<Reached> {
         anyhow::Ok(Reached::End)
     })?;
     if let Reached::End = reached {
-        // Whoever shares this standard input must find it used up.
+        // A program that reads the same standard input after us must find it at its end.
         _ = file.seek(SeekFrom::Start(size));
     }
     Ok(reached)
