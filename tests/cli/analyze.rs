@@ -15,7 +15,7 @@ pub fn report(words: &[&str]) -> String {
 }
 
 #[test]
-fn the_contest_examples() {
+fn the_contests_examples_have_their_margins_and_a_best_line_that_costs_nothing() {
     for (board, first_move, outcome, margin) in [
         ("X---X-X-", 1, "win", "5"),
         ("----", 2, "win", "1"),
@@ -34,7 +34,9 @@ fn the_contest_examples() {
         let (_, ended) = analyze(&[board, "--moves", &line.join(","), "--all-moves"]);
         assert_eq!(ended["margin"], margin);
         assert_eq!([&ended["best_line"], &ended["moves"]], [&json!([]); 2]);
-        assert!(ended["played"].as_array().unwrap().iter().all(|played| played["cost"] == "0"));
+        let costs: Vec<_> =
+            ended["played"].as_array().unwrap().iter().map(|it| &it["cost"]).collect();
+        assert_eq!(costs, vec!["0"; line.len()]);
     }
 }
 
@@ -123,7 +125,7 @@ fn wrong_calls_exit_with_2() {
 }
 
 #[test]
-fn runs_stand_for_a_board() {
+fn the_runs_flag_gives_the_analysis_of_those_runs_one_mark_apart() {
     let (_, expected) = analyze(&["--------X-----X----"]);
     assert_eq!([&expected["runs"], &expected["nim_sum"]], [&json!([8, 5, 4]), &json!(9)]);
     for list in ["8,5,4", " 8, 5 ,4,", "[8,5,4]"] {
@@ -146,7 +148,7 @@ fn a_forgotten_flag_is_suggested() {
 }
 
 #[test]
-fn bad_runs_are_a_bad_board() {
+fn a_bad_list_of_runs_exits_with_1_and_names_its_fault() {
     for (list, reason) in [
         ("", r#"run 1, "", is no length"#),
         ("3,0", r#"run 2, "0", is no length"#),

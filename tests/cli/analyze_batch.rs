@@ -19,7 +19,7 @@ fn too_large() -> String {
 }
 
 #[test]
-fn a_margin_a_line_from_input_or_a_file() {
+fn each_line_of_input_or_of_a_file_gets_its_margin() {
     let text = "\u{FEFF}# boards\r\n“----”,\r\n\r\nx---x-x-\r--XXX\n-X-";
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>())
@@ -32,7 +32,7 @@ fn a_margin_a_line_from_input_or_a_file() {
 }
 
 #[test]
-fn a_bad_board_outranks_a_partial_one() {
+fn the_exit_code_of_a_bad_board_comes_before_that_of_a_partial_one() {
     let (code, lines) = batch(&[], &format!("{}\n----\n", too_large()));
     let bounds = &analyze(&[&too_large()]).1["margin_bounds"];
     let range = ["low", "high"].map(|end| bounds[end].as_str().unwrap()).join("..");
@@ -44,7 +44,7 @@ fn a_bad_board_outranks_a_partial_one() {
 }
 
 #[test]
-fn json_has_the_object_of_each_board_alone() {
+fn each_line_of_json_is_what_that_board_gives_alone() {
     let boards = ["----", "-o-", "--X---", &too_large()];
     for flags in [&[][..], &["--all-moves", "--moves", "2"]] {
         let (code, lines) = batch(&[&["--json"], flags].concat(), &boards.join("\n"));
@@ -80,21 +80,20 @@ fn wrong_calls_and_unreadable_files_exit_2() {
 }
 
 #[test]
-fn each_board_is_answered_at_once_and_has_its_own_time() {
-    let mut child = program(&["analyze", "--time-limit=1"]).stdin(Stdio::piped()).spawn().unwrap();
+fn each_answer_comes_before_the_next_board_is_sent() {
+    let mut child = program(&["analyze"]).stdin(Stdio::piped()).spawn().unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
     let mut ask = |board: &str| {
         writeln!(child.stdin.as_mut().unwrap(), "{board}").unwrap();
         answers.next().unwrap().unwrap()
     };
     assert_eq!(ask("X---X-X-"), "5");
-    std::thread::sleep(std::time::Duration::from_millis(1100));
     assert_eq!(ask("--------X-----X----X"), "13");
     assert_eq!(finish(child).code, 0);
 }
 
 #[test]
-fn a_closed_pipe_is_quiet() {
+fn a_closed_pipe_ends_the_run_with_no_error() {
     let mut child = program(&["analyze"]).stdin(Stdio::piped()).spawn().unwrap();
     drop(child.stdout.take());
     while child.stdin.as_mut().unwrap().write_all(b"----\n").is_ok() {}

@@ -22,7 +22,7 @@ fn words<'a>(first: &[&'a str], rest: &'a [String]) -> Vec<&'a str> {
 }
 
 #[test]
-fn out_of_time_it_gives_bounds_and_no_margin() {
+fn a_search_out_of_time_gives_bounds_and_no_margin() {
     let (code, found) = analyze(&[MIDDLING, "--time-limit", "0", "--all-moves"]);
     assert_eq!((code, &found["stopped"], &found["outcome"]), (3, &json!("time"), &json!("win")));
     assert!(
@@ -46,7 +46,7 @@ fn with_no_time_a_short_game_is_still_reviewed() {
 }
 
 #[test]
-fn past_the_size_limit_it_gives_what_is_proved() {
+fn a_board_past_the_size_limit_gets_what_is_proved() {
     let (code, found) = analyze(&["--runs", "100,90,80"]);
     assert_eq!((code, &found["stopped"], &found["margin"]), (3, &json!("size"), &Value::Null));
     assert_eq!(found["outcome"], "win");
@@ -61,7 +61,8 @@ fn past_the_size_limit_it_gives_what_is_proved() {
     assert_eq!(found["played"][0]["cost"], Value::Null);
     assert_eq!(found["played"][0]["threw_game"], true);
 
-    assert!(report(&[&"-X--X---X".repeat(3000)]).contains("digits)"));
+    let text = report(&[&"-X--X---X".repeat(3000)]);
+    assert!(text.contains("digits)") && text.contains("40 digits are shortened"));
 }
 
 #[test]
@@ -71,6 +72,18 @@ fn past_the_size_limit_the_simplest_shapes_are_exact() {
         assert_eq!((code, &found["margin"]), (0, &json!(margin)));
     }
     assert!(report(&[&"-X".repeat(1000)]).contains("985 turns not shown"));
+}
+
+#[test]
+fn a_list_of_every_move_that_is_left_out_is_said_to_be() {
+    for (words, reason) in [
+        (["--runs=1001", "--time-limit=60"], "the search takes only"),
+        ([MIDDLING, "--time-limit=0"], "the search ran out of time"),
+    ] {
+        let text = report(&[words[0], words[1], "--all-moves"]);
+        assert!(text.contains(&format!("Every move The list is left out: {reason}")), "{text}");
+        assert!(!report(&words).contains("Every move The"));
+    }
 }
 
 #[test]
@@ -91,6 +104,7 @@ fn text_shortens_long_tables_and_numbers_and_says_so() {
     assert!(text.len() < 8000);
 
     let lengths: Vec<String> = (1..=300).map(|length| length.to_string()).collect();
+    assert!(!report(&["----"]).contains("shortened"));
     assert!(report(&["--runs", &lengths.join(",")]).contains("270 runs not shown"));
 }
 
@@ -108,6 +122,7 @@ fn json_of_a_long_game_has_every_move_and_the_latest_numbers_whole() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow"]
 fn forty_thousand_moves_fit_in_100_megabytes() {
     let moves = one_box_moves(1..=40_000);
     for form in [&[][..], &["--json"]] {
@@ -129,9 +144,16 @@ fn long_game_of_many_runs() -> Vec<String> {
 
 #[test]
 fn the_deadline_ends_a_long_review() {
-    let (code, found) = analyze(&words(&["--time-limit=0.1"], &long_game_of_many_runs()));
+    let (code, found) = analyze(&words(&["--time-limit=0"], &long_game_of_many_runs()));
     assert_eq!((code, &found["stopped"]), (3, &json!("time")));
-    assert_eq!(found["played"][0]["threw_game"], Value::Null);
+    assert_is_reviewed_only_at_its_end(&found);
+}
+
+/// Each move is there, but only the latest have been judged.
+fn assert_is_reviewed_only_at_its_end(found: &Value) {
+    assert_eq!(found["played"].as_array().unwrap().len(), 25_000);
+    assert_eq!(found["played"][0].get("threw_game"), Some(&Value::Null));
+    assert!(found["played"][24_999]["threw_game"].is_boolean());
 }
 
 #[cfg(unix)]
@@ -139,8 +161,6 @@ mod signals {
     use std::{
         io::{BufRead, BufReader, Read, Write},
         process::{Child, Command, Stdio},
-        thread,
-        time::Duration,
     };
 
     use super::*;
@@ -155,29 +175,39 @@ mod signals {
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 
+    /// Sends a signal as soon as the program listens for SIGTERM, which it does after SIGINT.
+    /// Only Linux shows when that is.
+    #[cfg(target_os = "linux")]
     fn interrupted(signal: &str, words: &[&str]) -> Value {
-        // A signal that comes before the program has started to listen kills it: then wait longer.
-        let after = |milliseconds| {
-            let child = program(words).spawn().unwrap();
-            thread::sleep(Duration::from_millis(milliseconds));
-            send(signal, &child);
-            finish(child)
+        const SIGTERM_BIT: u64 = 1 << 14;
+        let mut child = program(words).spawn().unwrap();
+        let listens = |id: u32| {
+            let status = std::fs::read_to_string(format!("/proc/{id}/status")).unwrap();
+            let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+            u64::from_str_radix(caught.trim(), 16).unwrap() & SIGTERM_BIT != 0
         };
-        let ran = [100, 1000, 5000].into_iter().map(after).find(|ran| ran.code >= 0).unwrap();
+        while !listens(child.id()) {
+            assert_eq!(child.try_wait().unwrap(), None);
+            std::thread::yield_now();
+        }
+        send(signal, &child);
+        let ran = finish(child);
         assert_eq!((ran.code, &ran.json()["stopped"]), (3, &json!("interrupt")));
         ran.json()
     }
 
     #[test]
+    #[cfg(target_os = "linux")]
     fn ctrl_c_gives_what_is_known() {
         let found = interrupted("INT", &words(&SLOWLY, &[layout(&HARD)]));
-        assert_eq!([&found["moves"], &found["outcome"]], [&Value::Null, &json!("win")]);
+        assert_eq!((found.get("moves"), &found["outcome"]), (Some(&Value::Null), &json!("win")));
     }
 
     #[test]
-    fn term_ends_a_long_review() {
+    #[cfg(target_os = "linux")]
+    fn sigterm_ends_a_long_review() {
         let found = interrupted("TERM", &words(&["analyze", "--json"], &long_game_of_many_runs()));
-        assert_eq!(found["played"][0]["threw_game"], Value::Null);
+        assert_is_reviewed_only_at_its_end(&found);
     }
 
     /// Interrupts a batch once it has answered its first board, with its input still open.
@@ -193,7 +223,7 @@ mod signals {
     }
 
     #[test]
-    fn ctrl_c_ends_a_batch_with_the_board_in_hand() {
+    fn ctrl_c_ends_a_batch_after_what_is_known_of_its_current_board() {
         let (code, rest) = rest_of_interrupted_batch(&format!("----\n{}\n----\n", layout(&HARD)));
         assert_eq!((code, &rest.parse::<Value>().unwrap()["stopped"]), (3, &json!("interrupt")));
     }

@@ -66,7 +66,7 @@ fn a_lone_dash_says_that_it_is_not_standard_input() {
 }
 
 #[test]
-fn input_as_people_save_it() {
+fn input_gives_the_same_answers_in_every_encoding_and_with_any_line_ends() {
     let text = "\u{FEFF}# boards\r\n“----”,\r\n\r\n\u{A0}x---x-x-\t\r--XXX";
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("my boards.txt");
@@ -85,7 +85,7 @@ fn input_as_people_save_it() {
 }
 
 #[test]
-fn a_bad_line_keeps_its_place() {
+fn a_bad_line_prints_an_error_in_its_place_and_the_rest_are_answered() {
     let input = "----\n\n-–-\n--\n".as_bytes();
     let ran = xgame_with_input(&["solve"], input);
     assert_eq!((ran.code, ran.stdout.as_str()), (1, "2\nerror\n-1\n"));
@@ -125,6 +125,13 @@ fn many_boards() -> String {
 #[test]
 fn a_large_file_is_answered_as_a_pipe_is() {
     let text = many_boards();
+    compare_files_with_pipes(&[format!("{text}-o-\n").into(), text.trim_end().into()]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_large_file_is_answered_as_a_pipe_is_whatever_its_encoding_and_line_ends() {
+    let text = many_boards();
     let mut inputs = vec![
         text.clone().into_bytes(),
         text.trim_end().into(),
@@ -135,8 +142,13 @@ fn a_large_file_is_answered_as_a_pipe_is() {
         format!("{text}-o-\n{text}XX").into_bytes(),
         format!("{text}{}\n{text}", "-".repeat(600_000)).into_bytes(),
     ];
-    // Line ends, and the end of the file, on each side of a cut between chunks.
+    // Line ends, and the end of the file, on each side of the border between two chunks.
     inputs.extend((0..7).map(|shift| ("\n".repeat(shift) + &"----\r\n".repeat(174_762)).into()));
+    compare_files_with_pipes(&inputs);
+}
+
+/// The second input is answered in JSON, and the others in text.
+fn compare_files_with_pipes(inputs: &[Vec<u8>]) {
     let file = tempfile::NamedTempFile::new().unwrap();
     for (case, input) in inputs.iter().enumerate() {
         std::fs::write(&file, input).unwrap();
@@ -145,6 +157,7 @@ fn a_large_file_is_answered_as_a_pipe_is() {
         let piped = whole(xgame_with_input(flags, input));
         let named = xgame(&[flags, &["--file", file.path().to_str().unwrap()]].concat());
         let redirected = finish(program(flags).stdin(file.reopen().unwrap()).spawn().unwrap());
+        assert!(piped.1.lines().count() >= 35_000, "case {case}");
         assert!(whole(named) == piped && whole(redirected) == piped, "case {case}");
     }
 }
@@ -162,7 +175,7 @@ fn a_redirected_file_is_read_from_its_position_to_its_end() {
 }
 
 #[test]
-fn answers_of_every_width() {
+fn answers_of_one_two_and_three_digits_are_printed_whole() {
     // Beside a run whose bits are all ones, a cut of the longer run cannot keep anything more.
     let input = [1, 9, 10, 99, 100].map(|extra| layout(&[127, 127 + extra]) + "\n").concat();
     let ran = xgame_with_input(&["solve"], input.as_bytes());
@@ -170,7 +183,7 @@ fn answers_of_every_width() {
 }
 
 #[test]
-fn a_closed_pipe_is_quiet() {
+fn a_closed_pipe_ends_the_run_with_no_error() {
     let mut child = program(&["solve"]).stdin(Stdio::piped()).spawn().unwrap();
     drop(child.stdout.take());
     while child.stdin.as_mut().unwrap().write_all(b"----\n").is_ok() {}
@@ -190,7 +203,7 @@ fn a_failed_write_is_an_error() {
 }
 
 #[test]
-fn completions_know_the_flags() {
+fn the_completions_for_each_shell_list_the_flags() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
         assert!(xgame(&["completions", shell]).stdout.contains("json"), "{shell}");
     }

@@ -27,17 +27,22 @@ struct SolvedShape {
     margin: i128,
 }
 
-/// Every shape of contest board, solved once by the rules-only minimax.
-static CONTEST_SHAPES: LazyLock<Vec<SolvedShape>> = LazyLock::new(|| {
-    let mut minimax = Minimax::new(50);
+/// Every shape of up to 36 boxes, solved once by the rules-only minimax.
+static SMALL_SHAPES: LazyLock<Vec<SolvedShape>> = LazyLock::new(|| solved_shapes(36));
+/// The same for the contest's 50 boxes. It is slow to make, so it is for ignored tests.
+static CONTEST_SHAPES: LazyLock<Vec<SolvedShape>> = LazyLock::new(|| solved_shapes(50));
+
+fn solved_shapes(boxes: usize) -> Vec<SolvedShape> {
+    let mut minimax = Minimax::new(boxes);
     let solve = |runs: &Vec<usize>| {
         let (first_move, margin) = minimax.solve(runs);
         SolvedShape { board: boards::layout(runs), first_move, margin }
     };
-    boards::shapes(50).iter().map(solve).collect()
-});
+    boards::shapes(boxes).iter().map(solve).collect()
+}
 
 #[test]
+#[ignore = "slow"]
 fn the_minimax_gives_the_known_totals() {
     let shapes = &*CONTEST_SHAPES;
     let answers = shapes.iter().map(|shape| shape.first_move.map_or(-1, |length| length as i64));

@@ -2,7 +2,7 @@ use fastrand::Rng;
 use xgame::{Board, Game, Move, TheXGame, first_move};
 
 use crate::{
-    CONTEST_SHAPES,
+    CONTEST_SHAPES, SMALL_SHAPES, SolvedShape,
     support::{
         boards::{openings_by_trial, random_board, runs_of},
         minimax::{Minimax, literal_gains, literal_moves},
@@ -13,11 +13,22 @@ fn ends(chosen: Move) -> (usize, usize) {
     (chosen.first(), chosen.last())
 }
 
-#[test]
-fn every_shape_agrees_with_the_minimax() {
-    for shape in CONTEST_SHAPES.iter() {
+fn assert_answers(shapes: &[SolvedShape], count: usize) {
+    assert_eq!(shapes.len(), count);
+    for shape in shapes {
         assert_eq!(first_move(&shape.board), Ok(shape.first_move), "{}", shape.board);
     }
+}
+
+#[test]
+fn every_small_shape_agrees_with_the_minimax() {
+    assert_answers(&SMALL_SHAPES, 21_636);
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_contest_shape_agrees_with_the_minimax() {
+    assert_answers(&CONTEST_SHAPES, 239_942);
 }
 
 #[test]
@@ -51,27 +62,40 @@ fn order_of_runs_and_extra_marks_do_not_matter() {
         for run in runs {
             other += &("-".repeat(run) + &"X".repeat(random.usize(1..4)));
         }
-        assert_eq!(first_move(&board), first_move(&other), "{board} {other}");
+        assert_eq!(first_move(&board).unwrap(), first_move(&other).unwrap(), "{board} {other}");
     }
 }
 
 #[test]
 fn every_reported_opening_is_legal_and_wins() {
     let (mut random, mut minimax) = (Rng::with_seed(3), Minimax::new(36));
+    let mut openings = 0;
     for _ in 0..500 {
         let board: Board = random_board(&mut random, 36, 15).parse().unwrap();
         for opening in board.winning_openings() {
             let mut game = Game::new(board.clone());
             game.play(opening).unwrap();
             assert!(minimax.gain(&runs_of(&game.board().to_string())) < 0, "{board} {opening}");
+            openings += 1;
         }
     }
+    assert!(openings > 500);
 }
 
 #[test]
 fn long_boards_agree_with_trying_every_move() {
+    compare_long_boards(40);
+}
+
+#[test]
+#[ignore = "slow"]
+fn many_long_boards_agree_with_trying_every_move() {
+    compare_long_boards(400);
+}
+
+fn compare_long_boards(count: u32) {
     let mut random = Rng::with_seed(4);
-    for round in 0..400 {
+    for round in 0..count {
         let boxes = random.usize(51..1500);
         let text = random_board(&mut random, boxes, round % 8);
         let (board, expected): (Board, _) = (text.parse().unwrap(), openings_by_trial(&text));
@@ -83,7 +107,7 @@ fn long_boards_agree_with_trying_every_move() {
 }
 
 #[test]
-fn the_contest_shape_says_minus_one_for_none() {
+fn the_contests_signature_gives_minus_one_when_no_opening_wins() {
     let answers = ["-", "--", "---", "-X-", "--------X-----X----X"].map(TheXGame::first_move);
     assert_eq!(answers, [-1, -1, 1, -1, 3]);
 }

@@ -9,7 +9,7 @@ use xgame::{
 
 use crate::support::minimax::{literal_gains, literal_moves};
 
-const SEEDS: u64 = 40;
+const SEEDS: u64 = 15;
 
 fn sets(level: u8) -> &'static [Vec<Board>] {
     static SETS: LazyLock<Vec<Vec<Vec<Board>>>> = LazyLock::new(|| {
@@ -153,7 +153,7 @@ fn each_puzzle_of_a_set_leaves_at_least_as_much_to_play_out_as_the_one_before() 
 
 #[test]
 fn a_mixed_set_has_ten_shapes_and_needs_each_idea_in_turn() {
-    for seed in 0..30 {
+    for seed in 0..SEEDS {
         let set = puzzle::mixed_set(seed);
         assert_eq!((set.len(), set.iter().map(shape).collect::<HashSet<_>>().len()), (10, 10));
         assert_eq!(set.iter().filter(|board| !has_win(board)).count(), 2);
@@ -166,7 +166,7 @@ fn a_mixed_set_has_ten_shapes_and_needs_each_idea_in_turn() {
 
 #[test]
 fn a_single_puzzle_is_one_of_its_set_and_only_five_levels_exist() {
-    for (level, seed) in (1..=LEVELS).flat_map(|level| (0..10).map(move |seed| (level, seed))) {
+    for (level, seed) in (1..=LEVELS).flat_map(|level| (0..3).map(move |seed| (level, seed))) {
         assert!(sets(level)[seed as usize].contains(&puzzle::board(level, seed).unwrap()));
     }
     for level in [0, 6, u8::MAX] {

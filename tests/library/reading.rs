@@ -19,7 +19,7 @@ fn scan<'a>(pieces: impl IntoIterator<Item = &'a str>) -> Vec<Answer> {
 }
 
 #[test]
-fn a_board_may_be_dressed() {
+fn a_board_may_have_spaces_quotes_and_comments_around_it() {
     for text in [
         "--x-",
         " \t--X-\u{A0}",
@@ -67,15 +67,27 @@ fn lines_are_counted_across_every_kind_of_line_end() {
 
 #[test]
 fn the_scanner_agrees_with_trying_every_move() {
+    compare_scanned_boards(2_000);
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_scanner_agrees_with_trying_every_move_on_many_boards() {
+    compare_scanned_boards(20_000);
+}
+
+fn compare_scanned_boards(count: usize) {
     let mut random = Rng::with_seed(6);
-    let mut boards: Vec<String> = (0..20_000)
+    let mut boards: Vec<String> = (0..count)
         .map(|round| {
             random_board(&mut random, 1 + round % 140, [0, 5, 20, 50, 90][round % 101 % 5])
         })
         .collect();
     boards.extend(["-X".repeat(31) + "-", layout(&[1500, 1024, 1500, 1023, 1024, 1500])]);
     boards.push(layout(&[3, 1500]));
-    for (board, answer) in boards.iter().zip(scan([boards.join("\n").as_str()])) {
+    let answers = scan([boards.join("\n").as_str()]);
+    assert_eq!(answers.len(), boards.len());
+    for (board, answer) in boards.iter().zip(answers) {
         let found = answer.unwrap().map(|opening| (opening.first(), opening.last()));
         assert_eq!(found, openings_by_trial(board).first().copied(), "{board}");
     }
@@ -108,11 +120,8 @@ fn file_text() -> impl Strategy<Value = String> {
         .prop_map(|parts| parts.concat())
 }
 
-proptest! {
-    #![proptest_config(seeded(3000))]
-
-    #[test]
-    fn how_text_is_cut_does_not_matter(text in file_text(), size in 1..100usize, most in 0..140usize) {
+fn compare_pieces_with_the_whole(cases: u32) {
+    proptest!(seeded(cases), |(text in file_text(), size in 1..100usize, most in 0..140usize)| {
         let boards: Vec<_> = read_boards(&text).collect();
         let answers: Vec<Answer> =
             boards.iter().map(|board| Ok(board.clone()?.shortest_winning_opening())).collect();
@@ -124,5 +133,16 @@ proptest! {
             prop_assert_eq!(&read(pieces.clone(), usize::MAX), &boards);
             prop_assert_eq!(read(pieces, most), read([text.as_str()], most));
         }
-    }
+    });
+}
+
+#[test]
+fn text_in_pieces_of_any_size_is_read_as_the_whole_is() {
+    compare_pieces_with_the_whole(200);
+}
+
+#[test]
+#[ignore = "slow"]
+fn many_texts_in_pieces_of_any_size_are_read_as_the_whole_is() {
+    compare_pieces_with_the_whole(3000);
 }

@@ -46,7 +46,7 @@ fn a_score_is_only_digits_and_a_sign() {
 }
 
 #[test]
-fn past_the_largest_float_it_is_infinite() {
+fn a_score_past_the_largest_float_converts_to_infinity() {
     let huge: Score = "9".repeat(400).parse().unwrap();
     assert_eq!([huge.to_f64(), (-huge).to_f64()], [f64::INFINITY, f64::NEG_INFINITY]);
 }
