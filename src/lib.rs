@@ -29,6 +29,8 @@
 //! | Play by the rules | [`Game`], [`Move`], [`Score`] |
 //! | Find the margin and the best move | [`Solver::evaluate`], or [`Game::bounds`] with no search |
 //! | Judge moves, give reasons, or get an opponent | [`study`] |
+//! | Set puzzles and grade the answers | [`study::puzzle`] |
+//! | Try a claim on every board up to some size | [`study::shapes`] |
 //!
 //! # Features
 //!
@@ -84,7 +86,7 @@ pub fn first_move(board: &str) -> Result<Option<usize>, BoardError> {
     Ok(board.parse::<Board>()?.first_move())
 }
 
-/// The problem in the shape the contest gives it.
+/// The problem with the class name and signature that the contest gives it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TheXGame;
 
@@ -97,7 +99,7 @@ impl TheXGame {
     /// ```
     ///
     /// # Panics
-    /// The contest's shape has no room for an error, so this panics when the text is not a
+    /// The contest's signature has no room for an error, so this panics when the text is not a
     /// [`Board`] or the answer is past `i32::MAX`. Give unchecked input to [`first_move`].
     #[must_use]
     pub fn first_move(board: &str) -> i32 {

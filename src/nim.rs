@@ -6,12 +6,18 @@ use crate::{Board, Move, Run};
 
 /// The moves in one run that make the nim-sum zero.
 ///
-/// They leave pieces whose XOR is `differing`. The pieces divide its bits between them, and both
-/// hold the bits of some `shared`, so together they keep `differing + 2 * shared` boxes.
+/// Such a move leaves a left and a right piece, whose lengths have the XOR `differing`. Each bit of
+/// `differing` is in one piece only. Any other bits, `shared`, are in both. So the pieces keep
+/// `differing + 2 * shared` boxes, and the largest `shared` gives the shortest move.
+///
+/// For runs of 1 and 6, the pieces of the 6 must have XOR 1. With `shared` = 0 they are 0 and 1,
+/// and five boxes are marked. With `shared` = 2 they are 2 and 3, and one box is.
 #[derive(Clone, Copy)]
 pub(crate) struct Cuts {
+    /// The length of the run.
     length: usize,
     differing: usize,
+    /// The largest `shared` that still marks a box.
     most_shared: usize,
 }
 
@@ -26,29 +32,32 @@ impl Cuts {
         Some(Self { length, differing, most_shared })
     }
 
-    /// The leftmost shortest, in a run with `offset` boxes before it.
+    /// The leftmost of the shortest moves, in a run with `offset` boxes before it.
     const fn shortest(self, offset: usize) -> Move {
         Move::at(offset + self.most_shared, self.length - self.differing - 2 * self.most_shared)
     }
 
-    /// The lengths of the left and right pieces of each: shortest move first, then leftmost.
+    /// The lengths of the left and right pieces of each move: shortest move first, then leftmost.
     pub(crate) fn pieces(self) -> impl Iterator<Item = (usize, usize)> {
         self.dividing(self.differing)
     }
 
-    /// Those whose left piece is not the longer: one of each pair of mirror images.
+    /// As [`pieces`](Self::pieces), but of two moves that mirror each other, only the one whose
+    /// left piece is the shorter.
     pub(crate) fn unordered_pieces(self) -> impl Iterator<Item = (usize, usize)> {
         let top = self.differing.checked_ilog2().map_or(0, |bit| 1 << bit);
         self.dividing(self.differing ^ top)
     }
 
-    /// Those in which the left piece takes its part of the differing bits from `movable`.
+    /// The pieces of the moves whose left piece has no differing bit outside `movable`.
     fn dividing(self, movable: usize) -> impl Iterator<Item = (usize, usize)> {
         let Self { differing, most_shared, .. } = self;
+        // Counts down through the numbers that have no bit of `differing`.
         let shared = successors(Some(most_shared), move |&shared| {
             shared.checked_sub(1).map(|less| less & !differing)
         });
         shared.flat_map(move |shared| {
+            // Counts up through the subsets of the bits of `movable`.
             successors(Some(0), move |&part: &usize| {
                 (part != movable).then(|| part.wrapping_sub(movable) & movable)
             })

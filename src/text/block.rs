@@ -1,6 +1,7 @@
 //! Classifying 64 bytes at a time, with the widest instructions that the processor has.
 //!
-//! Code gets those instructions only if it is inlined into a `dispatch!`.
+//! The compiler uses those instructions only in code that is inlined into a `dispatch!`, which is
+//! why the functions that read blocks are `#[inline(always)]`.
 
 use fearless_simd::{prelude::*, u8x64};
 
@@ -54,7 +55,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn equals_a_byte_at_a_time() {
+    fn a_block_is_classified_as_it_would_be_a_byte_at_a_time() {
         let mut random = fastrand::Rng::with_seed(1);
         for (byte, place) in (0..=255).flat_map(|byte| (0..70).map(move |place| (byte, place))) {
             let mut bytes: Vec<u8> = (0..70).map(|_| b"--Xx"[random.usize(..4)]).collect();

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use encoding_rs::{Decoder, UTF_8};
 
-/// Aligned, as some processors then fill it from a file or a pipe three times as fast.
+/// Some processors fill a buffer from a file or a pipe three times as fast when it is aligned.
 #[repr(align(64))]
 struct ReadBuffer([u8; 64 * 1024]);
 
@@ -31,7 +31,8 @@ impl<R: Read> TextReader<R> {
         Self { source, decoder, bytes: Box::new(ReadBuffer([0; _])), text: String::new() }
     }
 
-    /// The text of one read, so that it never waits for more than is there. `None` at the end.
+    /// The next piece of text, or `None` at the end. It reads the source only once, so it never
+    /// waits for more input than has arrived.
     ///
     /// # Errors
     /// When the source cannot be read.
@@ -68,7 +69,7 @@ mod tests {
     }
 
     #[test]
-    fn how_bytes_are_cut_into_reads_does_not_matter() {
+    fn text_is_decoded_the_same_however_few_bytes_each_read_gives() {
         let text = "“--X”\u{A0}\r\n# 🎲\n-";
         let marked = format!("\u{FEFF}{text}");
         let encodings = [

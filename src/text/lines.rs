@@ -16,7 +16,7 @@ use super::{
 };
 use crate::Run;
 
-/// Keeps what its user needs of one board's runs.
+/// Receives the runs of a board as they are read, and keeps as much of them as its caller needs.
 pub(super) trait Collector: Default {
     type Output;
 
@@ -37,7 +37,7 @@ struct LineSoFar {
     boxes: usize,
     first_box: Option<Seen>,
     has_empty_box: bool,
-    /// The offset of the run that the latest box is in.
+    /// If the latest box is empty: how many boxes lie before its run.
     open_run: Option<usize>,
     open_quote: Option<Seen>,
     quote_closed: bool,
@@ -48,6 +48,7 @@ struct LineSoFar {
     error: Option<BoardError>,
 }
 
+/// Reads line after line, and hands the runs of each board to a [`Collector`].
 #[derive(Debug, Default)]
 pub(super) struct Lines<C> {
     collector: C,
@@ -73,14 +74,15 @@ impl<C: Collector> Lines<C> {
         self.line.column == 0
     }
 
-    /// Counts `count > 0` whole lines that were read by other means, none ending in a bare CR.
+    /// Counts `count > 0` whole lines that the fast path in `short` has read. None of them may end
+    /// in a bare CR.
     pub(super) fn count_lines(&mut self, count: usize) {
         self.lines_ended = self.lines_ended.saturating_add(count);
         self.after_cr = false;
     }
 
-    /// Consumes `text` up to and with its first line end. Returns that line's board, if it has
-    /// one and has ended.
+    /// Consumes `text` through its first line end, or all of it if it has none. Returns the board
+    /// of the line that ended, if there is one.
     pub(super) fn read(&mut self, text: &mut &str) -> Option<Result<C::Output, BoardError>> {
         while let Some(character) = text.chars().next() {
             let after_cr = mem::replace(&mut self.after_cr, character == '\r');
@@ -150,6 +152,7 @@ impl<C: Collector> Lines<C> {
         }
     }
 
+    /// Hands on each run that ends in `block`. A run that reaches the block's end stays open.
     #[inline(always)]
     fn collect_runs(&mut self, block: Block) {
         let line = &mut self.line;
@@ -157,6 +160,7 @@ impl<C: Collector> Lines<C> {
         let place = |bits: u64| base + bits.trailing_zeros() as usize;
         let in_block = u64::MAX.unbounded_shr((BLOCK - block.boxes) as u32);
         let after_empty = block.empty << 1 | u64::from(line.open_run.is_some());
+        // A bit for the first box of each run, and one for the mark just after each run.
         let mut starts = block.empty & !after_empty;
         let mut ends = !block.empty & after_empty & in_block;
         if let Some(offset) = line.open_run.take_if(|_| ends != 0) {

@@ -71,7 +71,8 @@ impl Scanner {
 /// Lengths below this are looked up in an array; longer runs are rare enough to hash.
 const COMMON_LENGTHS: usize = 1024;
 
-/// The leftmost run of each length: a later one cannot hold a shorter or earlier opening.
+/// Keeps only the leftmost run of each length. Another run of that length holds openings of the
+/// same lengths, but further right.
 #[derive(Debug)]
 struct DistinctRuns {
     leftmost: Vec<Run>,

@@ -15,8 +15,8 @@ const LANES: usize = 64;
 const FEWEST_TOGETHER: usize = 10;
 const NO_CUT: u8 = u8::MAX;
 
-/// Gives `answer` the leftmost shortest winning opening of each such line that `bytes` starts with.
-/// Returns how many bytes and how many lines those were.
+/// Gives `answer` the leftmost shortest winning opening of each line at the start of `bytes`, up to
+/// the first line that is not just a short board. Returns how many bytes and lines it has read.
 pub(super) fn solve_lines(
     level: Level,
     bytes: &[u8],
@@ -48,7 +48,8 @@ pub(super) fn solve_lines(
     })
 }
 
-/// If `bytes` starts with such a line, ended by LF or CRLF: its size, and its empty boxes as bits.
+/// If `bytes` starts with a short board and then LF or CRLF: the size of that line in bytes, and the
+/// board's empty boxes as bits.
 #[inline(always)]
 fn read_line(simd: impl Simd, bytes: &[u8]) -> Option<(usize, u64)> {
     let Block { boxes, empty } = Block::read(simd, bytes);
@@ -77,8 +78,8 @@ fn shortest_opening(empty: u64) -> Option<Move> {
 fn shortest_openings<S: Simd>(simd: S, boards: &[[u8; 8]; LANES]) -> ([u8; LANES], [u8; LANES]) {
     let zero = u8x64::splat(simd, 0);
 
-    // Each pair of neighbouring boxes has the mark that ends one run at most. Where it has none,
-    // the length is 0, which changes no sum and has no cut.
+    // Boxes are taken two at a time, since at most one run can end within two boxes. A pair in
+    // which none ends counts as a run of length 0, which changes no sum and holds no move.
     let mut runs = [(zero, zero); BLOCK / 2];
     let (mut open_length, mut nim_sum, mut empty_boxes) = (zero, zero, zero);
     for (byte, runs) in runs.chunks_exact_mut(4).enumerate() {
@@ -100,7 +101,7 @@ fn shortest_openings<S: Simd>(simd: S, boards: &[[u8; 8]; LANES]) -> ([u8; LANES
         }
     }
 
-    // An opening must leave a box, so it must be shorter than them all.
+    // An opening must leave a box, so it must be shorter than `empty_boxes`.
     let (mut best_offset, mut best_length) = (zero, empty_boxes);
     for &(offset, length) in &runs {
         // As in `Cuts::new` and `Cuts::shortest`.
@@ -126,7 +127,7 @@ mod tests {
     use crate::Board;
 
     #[test]
-    fn equals_the_general_way_together_and_alone_with_every_set_of_instructions() {
+    fn the_fast_path_finds_the_openings_that_board_does_with_every_set_of_instructions() {
         let mut random = fastrand::Rng::with_seed(1);
         let mut draw = |round: usize| -> String {
             let marked = [0, 5, 20, 50, 90][round % 5];
