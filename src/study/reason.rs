@@ -65,6 +65,7 @@ impl Reason {
     /// The reason for `outcome`, which must be Player 1's in `game` under best play, or `None` if
     /// that is not known. Given a wrong outcome, it explains falsely. Linear in the runs.
     #[must_use]
+    #[deprecated(note = "it believes a wrong outcome; use `Reason::find` or `study::explain`")]
     pub fn of(game: &Game, outcome: Option<Outcome>) -> Self {
         Self::given(game, outcome)
     }
@@ -222,6 +223,7 @@ impl Exception {
     /// The exception, if any, for a move in `game` that leaves `nim_sum` and after which best play
     /// gives Player 1 `outcome`. Given a wrong nim-sum or outcome, it explains falsely.
     #[must_use]
+    #[deprecated(note = "it believes a wrong nim-sum or outcome; use `Exception::find`")]
     pub fn of(game: &Game, nim_sum: usize, outcome: Outcome) -> Option<Self> {
         Self::given(game, nim_sum, outcome)
     }
