@@ -16,6 +16,17 @@ fn the_help_says_that_it_is_not_a_sandbox() {
 }
 
 #[test]
+fn the_flag_that_starts_a_worker_is_in_no_help_or_usage() {
+    for words in
+        [&["--help"][..], &["-h"], &[], &["--json"], &["a.cpp", "--command", "cat"], &["--work"]]
+    {
+        let ran = xgame(&[&["check"], words].concat());
+        let text = ran.stdout + &ran.stderr;
+        assert!(text.contains("Usage:") && !text.contains("worker"), "{text}");
+    }
+}
+
+#[test]
 fn a_wrong_call_names_its_cause() {
     let dir = TestDir::new();
     dir.write("notes.txt", "to do").write("a.out", b"\x7fELF\0\0");
@@ -32,12 +43,17 @@ fn a_wrong_call_names_its_cause() {
         (&["a.rs"], "give it to --command"),
         (&["--list-boards", "-1"], "a whole number"),
         (&["--list-boards", "5", "a.cpp"], "cannot be used with"),
-        (&["--command", "cat", "--budget", "1e-9"], "before any board was judged"),
+        (&["--list-boards", "5", "--score"], "cannot be used with"),
+        (&["a.cpp", "--score", "--explain"], "cannot be used with"),
+        (
+            &["--command", "cat", "--boards", "few", "--budget", "1e-9"],
+            "before any board was judged",
+        ),
         (&["--command", " "], "is empty"),
         (&["--command", "sh 'a"], "not closed"),
-        (&["--command", "no-such-program"], "cannot find no-such-program"),
-        (&["--command", "a.out"], "write ./a.out"),
-        (&["--command", "./a.out"], "cannot run ./a.out"),
+        (&["--command", "no-such-program", "--boards", "few"], "cannot find no-such-program"),
+        (&["--command", "a.out", "--boards", "few"], "write ./a.out"),
+        (&["--command", "./a.out", "--boards", "few"], "cannot run ./a.out"),
         (&["a.cpp", "--memory", "0"], "from 1 to 65536"),
         (&["a.cpp", "--time-limit", "-1"], "above 0"),
         (&["a.cpp", "--budget", "nan"], "above 0"),
@@ -57,7 +73,9 @@ fn a_missing_temporary_folder_is_named() {
 fn a_missing_tool_is_named() {
     let dir = TestDir::new();
     for (solution, tool) in right_ones().iter().zip(["c++", "javac", "python3"]) {
-        let mut command = dir.write(solution.file(), solution.text()).command(&[solution.file()]);
+        let mut command = dir
+            .write(solution.file(), solution.text())
+            .command(&[&[solution.file()], FEW].concat());
         let ran = dir.run(command.env("PATH", dir.path("tmp")).env_remove("CXX"));
         assert_cannot_judge(&ran, &format!("cannot find {tool} on PATH; install"));
     }
@@ -68,7 +86,10 @@ fn a_bad_cxx_is_not_held_against_the_solution() {
     let dir = TestDir::new();
     dir.write("a.cpp", cpp("").text());
     for (compiler, cause) in [("my-g++ -g", "cannot find my-g++"), ("false", "does not work")] {
-        assert_cannot_judge(&dir.run(dir.command(&["a.cpp"]).env("CXX", compiler)), cause);
+        assert_cannot_judge(
+            &dir.run(dir.command(&["a.cpp", "--boards", "few"]).env("CXX", compiler)),
+            cause,
+        );
     }
 }
 
@@ -101,7 +122,7 @@ fn a_bad_file_of_boards_is_refused() {
 #[ignore = "needs Python"]
 fn a_progress_bar_is_drawn_at_a_terminal_and_only_there() {
     let dir = TestDir::new();
-    assert_eq!(dir.judge_script(&format!("sleep 0.3; {RIGHT}"), FEW).stderr, "");
+    assert_eq!(dir.judge_script(RIGHT, FEW).stderr, "");
     let mut terminal = Command::new("python3");
     terminal.args(["-c", "import pty, sys; pty.spawn(sys.argv[1:])", env!("CARGO_BIN_EXE_xgame")]);
     terminal.args(["check", "--command", "sh 'my script'"]).args(FEW).stdin(Stdio::null());

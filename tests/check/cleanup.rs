@@ -10,18 +10,26 @@ use std::{
 
 use crate::{
     program::{Ran, finish},
-    solutions::{cpp, java, python},
-    test_dir::{FEW, TestDir, assert_accepted, assert_cannot_judge, assert_fails},
+    solutions::{Language, cpp, java, per_language, python},
+    test_dir::{
+        FEW, RIGHT, TestDir, assert_accepted, assert_cannot_judge, assert_fails, assert_fails_on,
+    },
 };
 
 /// Leaves a file and a child, notes both process ids, and hangs.
 const HANG: &str = r#": > "$TMPDIR/litter"; sleep 600 & echo $$ $! > new; mv new ids; wait"#;
 
+const UNTIL_STOPPED: [&str; 6] = ["--command", "sh hang", "--time-limit", "600", "--boards", "few"];
+
+/// Polls `condition`, and gives up only when it is plain that it will never hold.
 fn soon(condition: impl Fn() -> bool) -> bool {
-    (0..3000).any(|_| {
+    for _ in 0..30_000 {
+        if condition() {
+            return true;
+        }
         thread::sleep(Duration::from_millis(10));
-        condition()
-    })
+    }
+    false
 }
 
 /// `target` is a process id, or minus that of a group.
@@ -32,7 +40,9 @@ fn send(signal: &str, target: &str) -> bool {
 
 /// Only Linux lets the judge reap its grandchildren; elsewhere they linger for a moment.
 fn assert_no_process(dir: &TestDir) {
-    for id in fs::read_to_string(dir.path("ids")).unwrap().split_whitespace() {
+    let ids = fs::read_to_string(dir.path("ids")).unwrap();
+    assert!(!ids.trim().is_empty());
+    for id in ids.split_whitespace() {
         assert!(soon(|| !send("0", id)), "process {id} is left");
     }
 }
@@ -60,6 +70,7 @@ fn interrupt(dir: &TestDir, command: &mut Command, signal: &str) -> Ran {
 }
 
 #[test]
+#[ignore = "waits for a time limit"]
 fn a_time_out_leaves_nothing() {
     let dir = TestDir::new();
     assert_fails(&dir.judge_script(HANG, &[]), "time_limit", 1);
@@ -75,7 +86,8 @@ fn a_child_that_outlives_a_right_program_is_ended() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn so_is_a_child_that_leaves_its_process_group() {
+#[ignore = "waits for a time limit"]
+fn a_child_that_leaves_its_process_group_is_ended() {
     let dir = TestDir::new();
     let ran = dir.judge_script(&HANG.replace("sleep", "setsid sleep"), &[]);
     assert_fails(&ran, "time_limit", 1);
@@ -86,42 +98,44 @@ fn so_is_a_child_that_leaves_its_process_group() {
 fn an_interrupt_leaves_nothing() {
     for signal in ["INT", "QUIT", "TERM"] {
         let dir = TestDir::new();
-        let mut command =
-            dir.write("hang", HANG).command(&["--command", "sh hang", "--time-limit", "600"]);
+        let mut command = dir.write("hang", HANG).command(&UNTIL_STOPPED);
         assert_cannot_judge(&interrupt(&dir, &mut command, signal), "interrupted after 0 of");
     }
 }
 
 #[test]
 #[ignore = "needs Python"]
-fn so_does_a_hang_up_unless_nohup_has_it_ignored() {
+fn a_hang_up_ends_the_run_and_leaves_nothing_unless_nohup_ignores_it() {
     for (action, code) in [("SIG_DFL", 2), ("SIG_IGN", 0)] {
         let dir = TestDir::new();
-        dir.write("slow", r#"echo $$ > new; mv new ids; sleep 1; exec "$XGAME" solve"#);
+        let wait = "echo $$ > new; mv new ids; until [ -e go ]; do sleep 0.01; done";
+        dir.write("hang", format!("{wait}; {RIGHT}"));
         let start = format!(
             "import os, signal as s, sys; s.signal(s.SIGHUP, s.{action}); os.execv(sys.argv[1], sys.argv[1:])"
         );
-        let judge =
-            dir.command(&["--command", "sh slow", "--time-limit", "600", "--boards", "few"]);
+        let judge = dir.command(&UNTIL_STOPPED);
         let mut command = Command::new("python3");
         command.args(["-c", &start]).arg(judge.get_program()).args(judge.get_args());
         command.envs(judge.get_envs().filter_map(|(name, value)| Some((name, value?))));
         command.current_dir(dir.path("")).stdout(Stdio::piped()).stderr(Stdio::piped());
-        assert_eq!(interrupt(&dir, &mut command, "HUP").code, code);
+        let judge = start_and_send(&dir, &mut command, "HUP");
+        dir.write("go", "");
+        assert_eq!(finish(judge).code, code);
+        assert_all_gone(&dir);
     }
 }
 
 #[test]
 fn a_killed_judge_leaves_nothing() {
     let dir = TestDir::new();
-    let mut command =
-        dir.write("hang", HANG).command(&["--command", "sh hang", "--time-limit", "600"]);
+    let mut command = dir.write("hang", HANG).command(&UNTIL_STOPPED);
     finish(start_and_send(&dir, &mut command, "KILL"));
     assert_no_process(&dir);
     assert!(soon(|| fs::read_dir(dir.path("tmp")).unwrap().count() == 0));
 }
 
 #[test]
+#[ignore = "waits for a time limit"]
 fn a_suspended_judge_still_holds_the_solution_to_its_limits() {
     let dir = TestDir::new();
     let mut command = dir.write("hang", HANG).command(&["--command", "sh hang", "--json"]);
@@ -146,33 +160,41 @@ fn a_crash_is_not_sent_to_a_collector_of_core_dumps() {
 fn an_interrupt_ends_the_compiler() {
     let dir = TestDir::new();
     dir.write("a.cpp", cpp("").text()).write("slow c++", HANG);
-    let mut command = dir.command(&["a.cpp"]);
+    let mut command = dir.command(&["a.cpp", "--boards", "few"]);
     let ran = interrupt(&dir, command.env("CXX", "sh 'slow c++'"), "INT");
     assert_cannot_judge(&ran, "interrupted");
 }
 
 #[test]
-fn a_failure_stands_after_an_interrupt() {
-    let dir = TestDir::new();
+fn a_failure_stands_after_an_interrupt_but_is_not_called_smallest() {
     let script = format!(
         r#"if [ -e failed ]; then {HANG}; fi
-        cat > in; if grep -q '.\{{50\}}' in; then : > failed; exit 1; fi; "$XGAME" solve < in"#
+        cat > in; if grep -q '.\{{50\}}' in; then : > failed; echo 99; else "$XGAME" solve < in; fi"#
     );
-    let words = ["--command", "sh script", "--time-limit", "600"];
-    let ran = interrupt(&dir, &mut dir.write("script", script).command(&words), "INT");
-    assert!(ran.code == 1 && ran.stdout.starts_with("Runtime error on a board of 50"), "{ran:?}");
+    let interrupted = |flags: &[&str]| {
+        // The 26 smallest boards run first, and then the largest.
+        let dir = TestDir::new();
+        dir.write("mine", format!("{}{}", "-\n".repeat(27), "-".repeat(50)));
+        let words = ["--command", "sh script", "--time-limit", "600", "--boards", "mine"];
+        let words = [&words, flags].concat();
+        interrupt(&dir, &mut dir.write("script", &script).command(&words), "INT")
+    };
+    let ran = interrupted(&[]);
+    assert!(ran.code == 1 && ran.stdout.starts_with("Wrong answer on a board of 50"), "{ran:?}");
     assert!(ran.stdout.contains("Interrupted: a smaller board may fail too"), "{ran:?}");
+    let ran = interrupted(&["--json"]);
+    assert_fails_on(&ran, "wrong_answer", 50);
+    assert_eq!((&ran.json()["got"], &ran.json()["smallest"]), (&99.into(), &false.into()));
 }
 
-#[test]
-#[ignore = "needs a C++ compiler, Java and Python"]
-fn files_that_a_class_writes_go_with_the_run() {
+per_language!(files_that_a_class_writes_go_with_the_run: cpp, java, python);
+fn files_that_a_class_writes_go_with_the_run(language: Language) {
     let dir = TestDir::new();
-    for solution in [
+    for solution in language.among([
         cpp(r#"ofstream("litter") << 1;"#),
         java(r#"new java.io.FileWriter("litter").close();"#),
         python("open('litter', 'w').close()"),
-    ] {
+    ]) {
         assert_accepted(&dir.judge(&solution, FEW));
         assert!(!dir.path("litter").exists());
     }

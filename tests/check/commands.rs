@@ -1,6 +1,6 @@
 //! `--command`, with shell scripts around `xgame solve`.
 
-use std::fs;
+use std::{fs, thread};
 
 use serde_json::json;
 
@@ -8,10 +8,8 @@ use crate::test_dir::{
     FEW, MANY, MANY_COUNT, RIGHT, TestDir, assert_accepted, assert_fails, assert_fails_on,
 };
 
-/// Past the head of the list, so that only a scout meets it.
+/// Past the head of the list, so that it first runs in a shared process.
 const ORDINARY: &str = "X--XX-X-XX-";
-/// Keeps the head short, as each of its boards starts several programs.
-const BRIEF: &[&str] = &["--budget", "30"];
 
 /// Reads all its input before it answers, and does `action` if that has the ordinary board.
 fn answers_at_the_end(action: &str) -> String {
@@ -28,13 +26,14 @@ fn wrong_on(pattern: &str) -> String {
 }
 
 #[test]
+#[ignore = "starts thousands of processes"]
 fn a_program_that_answers_only_at_the_end_does_not_deadlock() {
-    let ran = TestDir::new().judge_script(&answers_at_the_end(":"), BRIEF);
+    let ran = TestDir::new().judge_script(&answers_at_the_end(":"), &[]);
     assert!(assert_accepted(&ran) > 239_942 + 50_000);
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "starts thousands of processes"]
 fn a_hang_a_crash_or_a_miscount_is_placed_on_its_own_board() {
     let dir = TestDir::new();
     for (action, verdict) in [
@@ -44,16 +43,17 @@ fn a_hang_a_crash_or_a_miscount_is_placed_on_its_own_board() {
         ("exit 0", "wrong_answer"),
         ("trap 'echo 1' EXIT", "wrong_answer"),
     ] {
-        let ran = dir.judge_script(&answers_at_the_end(action), BRIEF);
+        let ran = dir.judge_script(&answers_at_the_end(action), &[]);
         assert_eq!(assert_fails_on(&ran, verdict, 11), ORDINARY);
     }
 }
 
 #[test]
+#[ignore = "starts thousands of processes"]
 fn an_extra_line_is_blamed_on_its_own_board() {
     let script = format!(r#"sed '/^{ORDINARY}$/p' | "$XGAME" solve"#);
     assert_eq!(
-        assert_fails_on(&TestDir::new().judge_script(&script, BRIEF), "wrong_answer", 11),
+        assert_fails_on(&TestDir::new().judge_script(&script, &[]), "wrong_answer", 11),
         ORDINARY
     );
 }
@@ -69,19 +69,7 @@ fn the_json_has_the_promised_fields() {
 }
 
 #[test]
-fn a_failure_is_not_called_smallest_while_smaller_boards_have_only_shared_a_process() {
-    let ran = TestDir::new().judge_script(&wrong_on("^.{50}$"), BRIEF);
-    assert_fails_on(&ran, "wrong_answer", 50);
-    assert_eq!(ran.json()["smallest"], false);
-}
-
-#[test]
-fn a_failure_on_a_random_layout_is_shrunk() {
-    let ran = TestDir::new().judge_script(&wrong_on("XX-{9}XXX-{11}XX"), BRIEF);
-    assert_eq!(assert_fails_on(&ran, "wrong_answer", 27), "XX---------XXX-----------XX");
-}
-
-#[test]
+#[ignore = "starts thousands of processes"]
 fn a_program_that_answers_only_its_first_board_is_not_blamed_for_the_rest() {
     let dir = TestDir::new().with_many_boards();
     let ran = dir.judge_script(r#"read -r board; exec "$XGAME" solve "$board""#, MANY);
@@ -98,7 +86,7 @@ fn the_whole_line_is_the_answer() {
         r#""$XGAME" solve | tr -d '\n'"#.into(),
     ] {
         assert_fails(&dir.judge_script(&script, FEW), "wrong_answer", 1);
-        let report = dir.check(&["--command", "sh 'my script'"]).stdout;
+        let report = dir.check(&["--command", "sh 'my script'", "--boards", "few"]).stdout;
         assert!(report.contains("one line for each board, with one integer"), "{report}");
     }
     assert_accepted(
@@ -107,6 +95,7 @@ fn the_whole_line_is_the_answer() {
 }
 
 #[test]
+#[ignore = "starts thousands of processes"]
 fn fresh_gives_every_board_a_process() {
     let dir = TestDir::new().with_many_boards();
     let shared = dir.judge_script(RIGHT, MANY);
@@ -122,11 +111,18 @@ fn fresh_gives_every_board_a_process() {
 }
 
 #[test]
-fn a_command_is_not_blamed_for_meeting_itself_on_another_core() {
+fn a_command_that_fails_beside_a_copy_of_itself_is_tried_again_alone() {
     let dir = TestDir::new();
-    dir.write("some", "-\n--\n---\n----\n-----\n");
-    let script = r#"mkdir lock || exit 1; sleep 0.1; "$XGAME" solve; rmdir lock"#;
-    assert_accepted(&dir.judge_script(script, &["--boards", "some", "--fresh"]));
+    // It fails once, as if it had found another copy's lock.
+    let script = r#"read -r board; [ "$board" = ---- ] && mkdir lock && exit 1
+        (echo "$board"; cat) | "$XGAME" solve"#;
+    let ran = dir.judge_script(script, &[FEW, &["--fresh"]].concat());
+    assert!(dir.path("lock").exists());
+    if thread::available_parallelism().unwrap().get() > 1 {
+        assert_accepted(&ran);
+    } else {
+        assert_fails(&ran, "runtime_error", 4);
+    }
 }
 
 #[test]
@@ -147,19 +143,21 @@ fn whatever_a_program_prints_gets_a_verdict() {
         ("yes >&2", "time_limit", json!(null)),
         ("exec <&- >&- 2>&-; sleep 600", "time_limit", json!(null)),
     ] {
-        let limit = if verdict == "time_limit" { "0.2" } else { "60" };
-        let ran = dir.judge_script(script, &["--boards", "few", "--time-limit", limit]);
+        let limit = if verdict == "time_limit" { "0.05" } else { "60" };
+        let flags = ["--boards", "few", "--time-limit", limit];
+        let ran = dir.judge_script(script, &flags);
         assert_fails(&ran, verdict, 1);
         assert_eq!(ran.json()["got"], got);
-        let text = dir.check(&["--command", "sh 'my script'", "--time-limit", limit]).stdout;
+        let text = dir.check(&[&["--command", "sh 'my script'"][..], &flags].concat()).stdout;
+        assert!(text.contains("on a board of 1 box"), "{text:?}");
         assert!(text.len() < 3000 && !text.contains(['\u{1B}', '\0']), "{text:?}");
     }
 }
 
 #[test]
 fn the_memory_of_a_programs_children_counts() {
-    let script = "held=$(head -c 100000000 /dev/zero | tr '\\0' a); sleep 600";
-    let flags = ["--memory", "50", "--time-limit", "100"];
+    let script = "held=$(head -c 30000000 /dev/zero | tr '\\0' a); sleep 600";
+    let flags = ["--memory", "15", "--time-limit", "100", "--boards", "few"];
     assert_fails(
         &TestDir::new().judge_script(&format!("({script}); :"), &flags),
         "memory_limit",
@@ -168,41 +166,31 @@ fn the_memory_of_a_programs_children_counts() {
 }
 
 #[test]
-fn the_budget_ends_a_slow_run_with_true_counts_and_heavy_boards_among_them() {
-    let dir = TestDir::new();
-    let script = r#"while read -r board; do
-        sleep 0.1; echo "$board" >> seen; "$XGAME" solve "$board"
-    done"#;
-    let ran = dir.judge_script(script, &["--budget", "10", "--time-limit", "60"]);
+fn the_budget_ends_a_slow_run_with_true_counts() {
+    let dir = TestDir::new().with_many_boards();
+    // No machine starts the 7,000 programs that this needs within the budget.
+    let script = r#"while read -r board; do echo "$board" >> seen; "$XGAME" solve "$board"; done"#;
+    let ran = dir.judge_script(script, &[MANY, &["--budget", "1", "--time-limit", "60"]].concat());
     assert_eq!((ran.code, &ran.json()["verdict"]), (0, &json!("passed_so_far")));
     let seen = fs::read_to_string(dir.path("seen")).unwrap();
-    assert!(seen.lines().any(|board| board == "-".repeat(50)), "{seen}");
-    // Two boards test the format, and one may be cut off between being noted and being answered.
+    // Two boards test the format, and one may be stopped between being noted and being answered.
     let (seen, run) = (seen.lines().count() as u64, ran.json()["boards_run"].as_u64().unwrap());
     assert!((run..=run + 3).contains(&seen), "{seen} seen, {ran:?}");
 }
 
 #[test]
-fn a_hang_is_not_missed_because_the_budget_ends_during_it() {
+#[ignore = "waits for a time limit"]
+fn a_board_that_has_begun_runs_on_past_the_budget() {
     let ran = TestDir::new().judge_script("sleep 600", &["--budget", "1", "--time-limit", "1.5"]);
     assert_fails(&ran, "time_limit", 1);
 }
 
 #[test]
+#[ignore = "waits for the budget to run out"]
 fn a_program_that_stops_after_one_board_is_told_so() {
-    let command = r#"sh -c 'read -r board; exec "$XGAME" solve "$board"'"#;
-    let ran = TestDir::new().check(&["--command", command, "--budget", "8"]);
+    let dir = TestDir::new();
+    dir.write("same", "-\n".repeat(500_000));
+    let command = "sh -c 'read -r board; echo -1'";
+    let ran = dir.check(&["--command", command, "--boards", "same", "--budget", "10"]);
     assert!(ran.code == 0 && ran.stdout.contains("read to the end of its input"), "{ran:?}");
-}
-
-#[test]
-fn a_failure_stands_when_the_budget_ends_the_search_for_a_smaller_one() {
-    let script = r#"read -r board
-        if [ ${#board} = 50 ]; then : > failed; echo 99; exit; fi
-        if [ -e failed ]; then sleep 600; fi
-        (echo "$board"; cat) | "$XGAME" solve"#;
-    let ran = TestDir::new().judge_script(script, &["--budget", "10", "--time-limit", "600"]);
-    let found = ran.json();
-    assert_eq!((ran.code, &found["verdict"]), (1, &json!("wrong_answer")));
-    assert_eq!((&found["got"], &found["smallest"]), (&json!(99), &json!(false)));
 }

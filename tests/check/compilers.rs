@@ -2,7 +2,7 @@
 
 use crate::{
     solutions::cpp,
-    test_dir::{FEW, MANY, TestDir, assert_accepted, assert_fails},
+    test_dir::{FEW, MANY, TestDir, assert_accepted, assert_cannot_judge, assert_fails},
 };
 
 #[test]
@@ -17,8 +17,36 @@ fn the_flags_in_cxx_win() {
         ("c++ -O0", "#ifdef __OPTIMIZE__\n#error\n#endif"),
         ("c++ -UONLINE_JUDGE", "#ifdef ONLINE_JUDGE\n#error\n#endif"),
         ("c++ -Werror -fno-exceptions -fno-rtti", "static int unused;"),
+        ("c++ -x c++ -Wall -O2 -pipe", ""),
     ] {
         assert_accepted(&TestDir::new().judge_with(compiler, &cpp("").before(check)));
+    }
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn a_solution_in_the_standard_of_1998_is_accepted() {
+    let dir = TestDir::new();
+    let text = "#include <string>
+        #if __cplusplus != 199711
+        #error
+        #endif
+        struct TheXGame { int firstMove(std::string b) { return b == \"-\" ? -1 : 1 + (b == \"----\"); } };";
+    let mut command = dir.write("a.cpp", text).command(&["a.cpp", "--json", "--boards", "few"]);
+    assert_accepted(&dir.run(command.env("CXX", "c++ -std=c++98")));
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn flags_that_no_solution_could_build_with_give_no_verdict() {
+    for compiler in ["c++ -lno-such-library", "c++ -std=c++98 -Werror=long-long"] {
+        let dir = TestDir::new();
+        dir.write(
+            "a.cpp",
+            "#include <string>\nstruct TheXGame { int firstMove(std::string) { return 1; } };",
+        );
+        let ran = dir.run(dir.command(&["a.cpp"]).env("CXX", compiler));
+        assert_cannot_judge(&ran, "does not build with the flags in CXX");
     }
 }
 
@@ -34,7 +62,7 @@ fn char_is_signed_where_the_compiler_would_have_it_unsigned() {
 #[cfg(target_os = "linux")]
 #[ignore = "needs a C++ compiler"]
 fn a_static_program_works() {
-    assert_accepted(&TestDir::new().judge_with("c++ -static", &cpp("")));
+    assert_accepted(&TestDir::new().judge_with("c++ -x c++ -static", &cpp("")));
 }
 
 #[test]
@@ -59,7 +87,7 @@ fn a_global_may_have_the_name_of_any_function_that_the_driver_calls() {
 
 #[test]
 #[ignore = "needs a C++ compiler"]
-fn so_may_a_macro() {
+fn a_macro_may_have_any_name_that_the_call_uses() {
     let macros = ["new", "auto", "string", "cout", "flush", "long", "board", "answer", "sys"];
     let macros = macros.map(|name| format!("#define {name} )(\n")).concat();
     assert_accepted(&TestDir::new().judge(&cpp("").after(&macros), FEW));

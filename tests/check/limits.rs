@@ -3,28 +3,27 @@
 use std::{env, fs, os::unix::fs::PermissionsExt, process::Command};
 
 use crate::{
-    solutions::{cpp, java, python, right_ones},
-    test_dir::{FEW, TestDir, USUAL_BUDGET, assert_accepted, assert_fails, assert_fails_on},
+    solutions::{Language, cpp, java, per_language, python, right_ones},
+    test_dir::{FEW, TestDir, assert_accepted, assert_fails, assert_fails_on},
 };
 
 /// For tests of memory, which is slow to fill on a busy machine.
 const UNHURRIED: &[&str] = &["--boards", "few", "--time-limit", "100"];
 
-#[test]
-#[ignore = "needs a C++ compiler, Java and Python"]
-fn spinning_and_sleeping_both_meet_the_time_limit() {
-    for solution in [
+per_language!(spinning_and_sleeping_both_meet_the_time_limit: cpp, java, python);
+fn spinning_and_sleeping_both_meet_the_time_limit(language: Language) {
+    for solution in language.among([
         cpp("for (volatile bool stuck = board.size() > 3; stuck;);"),
         java("if (board.length() > 3) Thread.sleep(600_000);"),
         python("while len(board) > 3: pass"),
-    ] {
+    ]) {
         assert_fails(&TestDir::new().judge(&solution, FEW), "time_limit", 4);
     }
 }
 
 #[test]
 #[ignore = "needs a C++ compiler"]
-fn a_hang_on_an_ordinary_board_is_found_by_the_scout() {
+fn a_hang_on_an_ordinary_board_is_found_in_a_shared_process() {
     let solution = cpp(r#"for (volatile bool stuck = board == "X--XX-X-XX-"; stuck;);"#);
     assert_fails_on(&TestDir::new().judge(&solution, &[]), "time_limit", 11);
 }
@@ -41,12 +40,11 @@ fn processor_time_counts_over_all_threads() {
 
 #[test]
 #[ignore = "needs a C++ compiler"]
-fn a_time_verdict_says_how_far_the_solution_got_and_is_cut_down() {
+fn a_time_verdict_says_how_far_the_solution_got_and_is_shrunk() {
     let solution = cpp("for (volatile bool stuck = board.size() >= 31; stuck;);");
-    let report =
-        TestDir::new().report(&solution, &[USUAL_BUDGET, &["--time-limit", "0.2"]].concat()).stdout;
+    let report = TestDir::new().report(&solution, &["--time-limit", "0.2"]).stdout;
     assert!(report.starts_with("Time limit exceeded on a board of 31 boxes"), "{report}");
-    assert!(report.contains("it answered 29 boards rightly"), "{report}");
+    assert!(report.contains("It passed 29 of the test list's 300,323 boards, and then failed one.\nA search for a smaller failure tried "), "{report}");
 }
 
 #[test]
@@ -67,25 +65,23 @@ fn building_globals_counts_as_time() {
     assert_fails(&TestDir::new().judge(&solution, &["--time-limit", "0.2"]), "time_limit", 1);
 }
 
-#[test]
-#[ignore = "needs a C++ compiler, Java and Python"]
-fn the_memory_limit_is_256_megabytes_and_has_a_flag() {
-    for solution in [
+per_language!(the_memory_limit_is_256_megabytes_and_has_a_flag: cpp, java, python);
+fn the_memory_limit_is_256_megabytes_and_has_a_flag(language: Language) {
+    for solution in language.among([
         cpp("if (board.size() > 7) { string big(300 << 20, 'a'); best += big.find('b') + 1; }"),
         java("if (board.length() > 7) best += (new byte[300 << 20])[9];"),
         python("if len(board) > 7: b'a' * (300 << 20)"),
-    ] {
+    ]) {
         let dir = TestDir::new();
         assert_fails(&dir.judge(&solution, UNHURRIED), "memory_limit", 8);
         assert_accepted(&dir.judge(&solution, &[UNHURRIED, &["--memory", "400"]].concat()));
     }
 }
 
-#[test]
-#[ignore = "needs a C++ compiler, Java and Python"]
-fn the_largest_limits_work() {
+per_language!(the_largest_limits_work: cpp, java, python);
+fn the_largest_limits_work(language: Language) {
     let flags = [FEW, &["--memory", "65536", "--time-limit", "31536000"]].concat();
-    for solution in right_ones() {
+    for solution in language.among(right_ones()) {
         assert_accepted(&TestDir::new().judge(&solution, &flags));
     }
 }
@@ -101,25 +97,23 @@ fn a_brief_peak_is_blamed_on_its_own_board_in_the_head_and_past_it() {
     }
 }
 
-#[test]
-#[ignore = "needs a C++ compiler, Java and Python"]
-fn a_refused_allocation_and_endless_recursion_meet_the_memory_limit() {
-    for solution in [
+per_language!(a_refused_allocation_and_endless_recursion_meet_the_memory_limit: cpp, java, python);
+fn a_refused_allocation_and_endless_recursion_meet_the_memory_limit(language: Language) {
+    for solution in language.among([
         cpp("static char* volatile kept; kept = new char[1ULL << 60];"),
         python("bytearray(1 << 60)"),
         cpp("volatile int frame[99]; frame[0] = firstMove(board); best += frame[0];"),
         java("best += firstMove(\"\") + 1;"),
         python("self.down()").members("def down(self): self.down()"),
-    ] {
+    ]) {
         let ran = TestDir::new().judge(&solution, &[UNHURRIED, &["--memory", "64"]].concat());
         assert_fails(&ran, "memory_limit", 1);
     }
 }
 
-#[test]
-#[ignore = "needs a C++ compiler, Java and Python"]
-fn deep_recursion_and_large_arrays_work_within_the_limit() {
-    for solution in [
+per_language!(deep_recursion_and_large_arrays_work_within_the_limit: cpp, java, python);
+fn deep_recursion_and_large_arrays_work_within_the_limit(language: Language) {
+    for solution in language.among([
         cpp("best += down(1'000'000);").members(
             "int down(int n) { volatile int a[25]{}; return n ? down(n - 1) + a[1] : 0; }",
         ),
@@ -129,25 +123,43 @@ fn deep_recursion_and_large_arrays_work_within_the_limit() {
             .members("int down(int n) { return n > 0 ? down(n - 1) : 0; }"),
         java("best += (new byte[240 << 20])[9];"),
         python("best += down(500_000)").before("def down(n): return n and down(n - 1)"),
-    ] {
+    ]) {
         assert_accepted(&TestDir::new().judge(&solution, UNHURRIED));
+    }
+}
+
+fn python_caps_recursion() -> bool {
+    let test = "import sys; sys.exit((3, 12) <= sys.version_info < (3, 14))";
+    !Command::new("python3").args(["-c", test]).status().unwrap().success()
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_recursion_through_lru_cache_works_or_is_said_to_be_capped() {
+    let solution = python("best += down(50_000)").before(
+        "import functools\n@functools.lru_cache(None)\ndef down(n): return n and down(n - 1)",
+    );
+    let ran = TestDir::new().judge(&solution, UNHURRIED);
+    // Some releases of Python 3.12 and 3.13 have no cap.
+    if ran.code == 0 || !python_caps_recursion() {
+        assert_accepted(&ran);
+    } else {
+        assert_fails(&ran, "runtime_error", 1);
+        assert!(ran.stderr.contains("whatever the limit"), "{ran:?}");
     }
 }
 
 #[test]
 #[ignore = "needs Python"]
-fn recursion_through_lru_cache_works_or_is_said_to_be_capped() {
-    let solution = python("best += down(50_000)").before(
-        "import functools\n@functools.lru_cache(None)\ndef down(n): return n and down(n - 1)",
-    );
-    let ran = TestDir::new().judge(&solution, UNHURRIED);
-    let version = ["-c", "import sys; sys.exit(sys.version_info >= (3, 12))"];
-    // Some later versions have no cap again.
-    if ran.code == 0 || Command::new("python3").args(version).status().unwrap().success() {
-        assert_accepted(&ran);
+fn endless_python_recursion_is_not_put_down_to_a_cap_that_this_version_lacks() {
+    let solution = python("down(0)")
+        .before("import functools\n@functools.lru_cache(None)\ndef down(n): return down(n + 1)");
+    let ran = TestDir::new().judge(&solution, &[UNHURRIED, &["--memory", "64"]].concat());
+    if !python_caps_recursion() {
+        assert_fails(&ran, "memory_limit", 1);
+        assert!(!ran.stderr.contains("cap"), "{ran:?}");
     } else {
-        assert_fails(&ran, "runtime_error", 1);
-        assert!(ran.stderr.contains("whatever the limit"), "{ran:?}");
+        assert_eq!(ran.code, 1, "{ran:?}");
     }
 }
 

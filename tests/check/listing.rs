@@ -56,7 +56,7 @@ fn json_has_an_object_a_file_and_the_exit_code_is_the_highest() {
 fn the_first_boards_can_be_piped_into_solve() {
     let list = |count| xgame(&["check", "--list-boards", count]).stdout;
     let (first, all) = (list("200"), list("9999999"));
-    assert_eq!([&list("0"), &first, &all].map(|it| it.lines().count()), [0, 200, 300_323]);
+    assert_eq!([&first, &all].map(|it| it.lines().count()), [200, 300_323]);
     assert!(all.starts_with(&first));
     let solved = xgame_with_input(&["solve"], first.as_bytes());
     assert_eq!((solved.code, solved.stdout.lines().count()), (0, 200));
@@ -68,4 +68,6 @@ fn own_boards_are_listed_in_the_order_they_would_run() {
     let ran =
         dir.write("mine", "--X--\n-\n---\n").check(&["--list-boards", "2", "--boards", "mine"]);
     assert_eq!(ran.stdout, "-\n---\n");
+    let none = dir.check(&["--list-boards", "0", "--boards", "mine"]);
+    assert_eq!((none.code, &*none.stdout), (0, ""));
 }

@@ -8,10 +8,12 @@ mod compilers;
 mod limits;
 mod listing;
 mod mutants;
+mod neighbours;
 #[path = "../support/program.rs"]
 mod program;
 mod reports;
 mod saved_files;
+mod scores;
 mod solutions;
 mod state;
 mod test_dir;

@@ -1,7 +1,7 @@
 //! What a report shows, and what it keeps back.
 
 use crate::{
-    solutions::{cpp, java, python},
+    solutions::{Language, cpp, java, per_language, python},
     test_dir::{FEW, TestDir, assert_accepted, assert_compile_error},
 };
 
@@ -52,8 +52,49 @@ fn the_reason_is_given_only_on_request() {
         assert!(is_wrong_answer || !report.contains("opening"), "{report}");
         assert!(report_on(board, command, &["--explain"]).contains(reason));
     }
+}
+
+#[test]
+fn the_help_and_the_manual_do_not_give_the_problem_away() {
     let help = TestDir::new().check(&["--help"]).stdout;
-    assert!([&help, MANUAL].iter().all(|text| !text.contains("nim-sum") && !text.contains("XOR")));
+    for spoiler in ["nim-sum", "XOR", "lengths of the runs", "run lengths"] {
+        assert!(help.contains("--explain") && !help.contains(spoiler) && !MANUAL.contains(spoiler));
+    }
+}
+
+#[test]
+fn the_reason_defines_the_nim_sum_and_says_once_that_a_shorter_opening_loses() {
+    let report = report_on("----", "echo 1", &["--explain"]);
+    assert!(report.contains("The nim-sum is the XOR (^) of the lengths of the runs"), "{report}");
+    assert!(
+        report.contains("No opening of length 1 wins") && !report.contains("shorter"),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_failure_on_the_first_board_counts_no_others() {
+    let report = report_on("----\n-----", "echo 1", &[]);
+    let end = "\n\nIt failed the first of the test list's 2 boards.\n\
+               No board of the list with fewer boxes fails.\n";
+    assert!(report.ends_with(end), "{report}");
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn a_comment_that_swallows_the_next_line_is_warned_of() {
+    // In Shift JIS, the last character of this comment ends in the byte of a backslash.
+    let text = cpp("// @").text();
+    let bytes = text.split('@').map(str::as_bytes).collect::<Vec<_>>().join(&b"\x89\xC2\x94\\"[..]);
+    let report = TestDir::new().write("a.cpp", bytes).check(&["a.cpp", "--boards", "few"]).stdout;
+    assert!(report.contains("warning: multi-line"), "{report}");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn code_in_python_2_is_told_that_it_needs_python_3() {
+    let solution = python("").after("if __name__ == '__main__':\n    print 'answer:', 1");
+    assert_compile_error(&TestDir::new().judge(&solution, FEW), "needs Python 3");
 }
 
 #[test]
@@ -79,12 +120,11 @@ fn warnings_of_undefined_behaviour_are_shown_whatever_the_verdict() {
     assert_eq!(dir.judge_with("c++ -Wno-return-type", &cpp("").before(no_return)).stderr, "");
 }
 
-#[test]
-#[ignore = "needs a C++ compiler, Java and Python"]
-fn the_prints_of_the_failing_board_are_shown_and_no_others() {
+per_language!(the_prints_of_the_failing_board_are_shown_and_no_others: cpp, java, python);
+fn the_prints_of_the_failing_board_are_shown_and_no_others(language: Language) {
     let unsynced = r#"ios::sync_with_stdio(false); cout << "saw " << board.size() << '\n';"#;
     let printf = r#"printf("saw %zu\n", board.size());"#;
-    for solution in [
+    for solution in language.among([
         cpp(&format!("{printf} assert(board.size() < 4);")),
         cpp(&format!("{printf} if (board.size() == 4) runs.at(99);")),
         cpp(&format!("{unsynced} if (board.size() == 4) best++;")),
@@ -93,7 +133,11 @@ fn the_prints_of_the_failing_board_are_shown_and_no_others() {
         java(r#"System.out.print("saw " + board.length()); assert board.length() < 4;"#),
         python("print('saw', len(board)); assert len(board) < 4"),
         python("print('saw', len(board))\nif len(board) == 4: os.abort()"),
-    ] {
+        python("print('saw', len(board), file=out); best += len(board) == 4")
+            .before("out = open(1, 'w')"),
+        python("print('saw', len(board), file=out); assert len(board) < 4")
+            .before("out = open(1, 'w')"),
+    ]) {
         let report = TestDir::new().report(&solution, FEW).stdout;
         assert!(report.contains("saw 4") && !report.contains("saw 1"), "{report}");
     }
@@ -109,7 +153,7 @@ fn a_file_with_only_a_main_is_pointed_to_command() {
         ("a.java", "public class Main { public static void main(String[] words) {} }"),
         ("a.py", "# TheXGame\nprint(len(input()))"),
     ] {
-        let ran = dir.write(name, text).check(&[name, "--json"]);
+        let ran = dir.write(name, text).check(&[name, "--json", "--boards", "few"]);
         assert_compile_error(&ran, "use --command");
         assert_eq!(ran.stderr.lines().count(), 2, "{ran:?}");
     }
@@ -122,6 +166,10 @@ fn the_manual_shows_the_real_reports() {
     dir.write("mine.cpp", SUBMISSION.replace("(run - 1 - differing) / 2", "0"));
     assert_eq!(dir.check(&["mine.cpp"]).stdout, from_manual("$ xgame check mine.cpp\n"));
     assert_eq!(dir.check(&["mine.cpp", "--json"]).stdout, from_manual("```json\n"));
+    let score = from_manual("$ xgame check --score ada.cpp bob.cpp eve.cpp\n");
+    dir.write("ada.cpp", SUBMISSION).write("eve.cpp", "?");
+    dir.write("bob.cpp", SUBMISSION.replace("return shortest;", "return -1;"));
+    assert_eq!(dir.check(&["--score", "ada.cpp", "bob.cpp", "eve.cpp"]).stdout, score);
     let accepted = dir.write("fixed.cpp", SUBMISSION).check(&["fixed.cpp"]).stdout;
     assert_eq!(accepted.lines().next(), from_manual("$ xgame check fixed.cpp\n").lines().next());
 }

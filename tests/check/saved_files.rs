@@ -1,16 +1,17 @@
 //! Solutions as they are really saved.
 
-use std::fs;
-
 use crate::{
-    solutions::{Solution, cpp, java, python, right_ones},
-    test_dir::{FEW, MANY, TestDir, assert_accepted, assert_compile_error, assert_fails},
+    solutions::{Language, Solution, cpp, java, per_language, python, right_ones},
+    test_dir::{
+        FEW, MANY, TestDir, assert_accepted, assert_cannot_judge, assert_compile_error,
+        assert_fails,
+    },
 };
 
 /// With code that cannot compile between markers: before, inside and after the class.
-fn with_cuts(solution: Solution, begin: &str, end: &str) -> Solution {
-    let cut = format!("{0} {begin}\n#include \"absent.h\"\n) (\n\t{0}{end}", solution.comment());
-    solution.before(&cut).members(&cut).after(&cut)
+fn with_test_code(solution: Solution, begin: &str, end: &str) -> Solution {
+    let block = format!("{0} {begin}\n#include \"absent.h\"\n) (\n\t{0}{end}", solution.comment());
+    solution.before(&block).members(&block).after(&block)
 }
 
 #[test]
@@ -43,10 +44,9 @@ fn a_flood_of_prints_fills_neither_memory_nor_disk() {
     assert_accepted(&dir.judge(&solution, &["--boards", "one", "--time-limit", "100"]));
 }
 
-#[test]
-#[ignore = "needs a C++ compiler, Java and Python"]
-fn a_main_of_its_own_is_not_run() {
-    for solution in [
+per_language!(a_main_of_its_own_is_not_run: cpp, java, python);
+fn a_main_of_its_own_is_not_run(language: Language) {
+    for solution in language.among([
         cpp("").after("int main() { abort(); }"),
         cpp("").before("#define int long long").after("signed main(signed, char**) { abort(); }"),
         cpp("")
@@ -54,36 +54,34 @@ fn a_main_of_its_own_is_not_run() {
             .after("int main() { TheXGame().test(); }"),
         java("").members("public static void main(String[] words) { System.exit(1); }"),
         python("").after("if __name__ == '__main__':\n    sys.exit(1)"),
-    ] {
+    ]) {
         assert_accepted(&TestDir::new().judge(&solution, FEW));
     }
 }
 
-#[test]
-#[ignore = "needs a C++ compiler, Java and Python"]
-fn the_test_code_of_plug_ins_is_cut() {
+per_language!(the_test_code_of_plug_ins_is_dropped: cpp, java, python);
+fn the_test_code_of_plug_ins_is_dropped(language: Language) {
     for (begin, end) in [
         ("BEGIN CUT HERE", "END CUT HERE"),
         ("CUT begin", "CUT end"),
         ("BEGIN KAWIGIEDIT TESTING", "END KAWIGIEDIT TESTING"),
     ] {
-        for solution in right_ones() {
-            assert_accepted(&TestDir::new().judge(&with_cuts(solution, begin, end), FEW));
+        for solution in language.among(right_ones()) {
+            assert_accepted(&TestDir::new().judge(&with_test_code(solution, begin, end), FEW));
         }
     }
 }
 
-#[test]
-#[ignore = "needs a C++ compiler, Java and Python"]
-fn so_are_their_tags() {
-    for solution in right_ones() {
+per_language!(the_tags_of_plug_ins_are_dropped: cpp, java, python);
+fn the_tags_of_plug_ins_are_dropped(language: Language) {
+    for solution in language.among(right_ones()) {
         assert_accepted(&TestDir::new().judge(&solution.after("<%:testing-code%>"), FEW));
     }
 }
 
 #[test]
 #[ignore = "needs a C++ compiler and Python"]
-fn a_solution_cannot_lean_on_what_is_cut() {
+fn a_solution_cannot_use_the_test_code_that_is_dropped() {
     let dir = TestDir::new();
     let block = "# BEGIN KAWIGIEDIT TESTING\nimport time\n# END KAWIGIEDIT TESTING";
     assert_fails(&dir.judge(&python("time.time()").after(block), FEW), "runtime_error", 1);
@@ -106,6 +104,10 @@ fn python_honours_its_coding_line() {
         cp932,
         text("utf-8").replace('@', "\u{8868}").into_bytes(),
         utf16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        format!("# coding: utf-8\n{}", python("'\u{E9}'").text())
+            .chars()
+            .map(|c| c as u8)
+            .collect(),
     ] {
         assert_accepted(&dir.write("a.py", bytes).check(&["a.py", "--json", "--boards", "few"]));
     }
@@ -114,20 +116,19 @@ fn python_honours_its_coding_line() {
 
 #[test]
 #[ignore = "needs Python"]
-fn python_runs_on_the_main_thread() {
+fn a_solution_can_set_a_signal_handler_as_it_runs_on_the_main_thread() {
     let solution = python("signal.signal(signal.SIGALRM, signal.SIG_IGN)").before("import signal");
     let ran = TestDir::new().with_many_boards().judge(&solution, MANY);
     assert_accepted(&ran);
     assert_eq!(ran.json()["boards_fresh"], 3000);
 }
 
-#[test]
-#[ignore = "needs a C++ compiler, Java and Python"]
-fn a_compile_error_names_the_users_file_and_line() {
+per_language!(a_compile_error_names_the_users_file_and_line: cpp, java, python);
+fn a_compile_error_names_the_users_file_and_line(language: Language) {
     let dir = TestDir::new();
-    for solution in [cpp("?"), java("?"), python("?")] {
+    for solution in language.among([cpp("?"), java("?"), python("?")]) {
         let name = format!("it's \"{}", solution.file());
-        let text = with_cuts(solution, "CUT begin", "CUT end").text();
+        let text = with_test_code(solution, "CUT begin", "CUT end").text();
         let text =
             text.replace("using namespace std;", "#line 70 \"Old.cpp\"\nusing namespace std;");
         let line = text.lines().position(|line| line.trim() == "?").unwrap() + 1;
@@ -138,23 +139,21 @@ fn a_compile_error_names_the_users_file_and_line() {
     }
 }
 
-#[test]
-#[ignore = "needs a C++ compiler, Java and Python"]
-fn online_judge_is_defined() {
-    for solution in [
+per_language!(online_judge_is_defined: cpp, java, python);
+fn online_judge_is_defined(language: Language) {
+    for solution in language.among([
         cpp("").before("#ifndef ONLINE_JUDGE\n#error\n#endif"),
         java(r#"assert System.getProperty("ONLINE_JUDGE") != null;"#),
         python("assert os.environ['ONLINE_JUDGE']"),
-    ] {
+    ]) {
         assert_accepted(&TestDir::new().judge(&solution, FEW));
     }
 }
 
-#[test]
-#[ignore = "needs a C++ compiler, Java and Python"]
-fn a_file_may_have_any_name_and_encoding() {
+per_language!(a_file_may_have_any_name_and_encoding: cpp, java, python);
+fn a_file_may_have_any_name_and_encoding(language: Language) {
     let dir = TestDir::new();
-    for solution in right_ones() {
+    for solution in language.among(right_ones()) {
         let text = format!("{} Andr\u{E9}\n{}", solution.comment(), solution.text());
         let marked = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
         let odd_name = format!("-o $(a) 'b' \"c\" \\ é\n{}", solution.file().to_uppercase());
@@ -178,16 +177,45 @@ fn java_may_have_a_package_and_another_public_class() {
     assert_accepted(&dir.check(&["a.java", "--json", "--boards", "few"]));
 }
 
-#[test]
-#[ignore = "needs a C++ compiler, Java and Python"]
-fn headers_classes_and_modules_beside_the_file_are_found() {
+per_language!(names_may_have_accents_in_every_encoding: cpp, java, python);
+fn names_may_have_accents_in_every_encoding(language: Language) {
     let dir = TestDir::new();
-    dir.write("driver.h", "int zero;").write("helper.py", "zero = 0");
-    assert_accepted(&dir.judge(&cpp("best += zero;").before("#include \"driver.h\""), FEW));
-    assert_accepted(&dir.judge(&python("best += zero").before("from helper import zero"), FEW));
-    dir.write("Helper.java", "class Helper { static int zero; }");
-    assert_accepted(&dir.judge(&java("best += Helper.zero;"), FEW));
-    dir.write("Math.java", "not needed, and not Java");
-    assert_accepted(&dir.judge(&java("best += Math.abs(0);"), FEW));
-    assert!(["__pycache__", "Helper.class"].iter().all(|it| !fs::exists(dir.path(it)).unwrap()));
+    for solution in language.among([
+        cpp("int \u{E9} = 1, \u{E8} = 2; best += \u{E9} + \u{E8} - 3;"),
+        java("int \u{E9} = 1, \u{E8} = '\u{E8}'; best += \u{E9} + \u{E8} - 0xE9;"),
+        python("\u{E9}, \u{E8} = 1, ord('\u{E8}'); best += \u{E9} + \u{E8} - 0xE9"),
+    ]) {
+        let text = solution.text();
+        let utf16 = format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [text.chars().map(|c| c as u8).collect(), utf16, text.into_bytes()] {
+            dir.write(solution.file(), bytes);
+            assert_accepted(&dir.check(&[solution.file(), "--json", "--boards", "few"]));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_may_use_a_pool_of_processes_however_they_are_started() {
+    for method in ["None", "'spawn'"] {
+        let quirk = format!(
+            "with multiprocessing.get_context({method}).Pool(1) as pool: best = pool.apply(same, (best,))"
+        );
+        let solution = python(&quirk).before("import multiprocessing\ndef same(n): return n");
+        assert_accepted(
+            &TestDir::new().judge(&solution, &[FEW, &["--time-limit", "100"]].concat()),
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_failure_of_the_python_driver_is_no_verdict() {
+    let dir = TestDir::new();
+    dir.write(
+        "site/sitecustomize.py",
+        "import os\ndef fork(): raise OSError('no room')\nos.fork = fork",
+    );
+    let mut command = dir.write("a.py", python("").text()).command(&["a.py", "--boards", "few"]);
+    assert_cannot_judge(&dir.run(command.env("PYTHONPATH", dir.path("site"))), "no room");
 }

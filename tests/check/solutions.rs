@@ -7,6 +7,47 @@ pub enum Language {
     Python,
 }
 
+impl Language {
+    /// Those of `solutions` that are in this language. There must be some.
+    pub fn among(self, solutions: impl IntoIterator<Item = Solution>) -> Vec<Solution> {
+        let chosen: Vec<_> = solutions.into_iter().filter(|it| it.language == self).collect();
+        assert!(!chosen.is_empty());
+        chosen
+    }
+}
+
+/// Makes the tests `test::cpp`, `test::java` and so on from a function `test` of a [`Language`].
+/// So `cargo test --test check -- --ignored java` tries a version of Java, and needs no other tool.
+macro_rules! per_language {
+    ($test:ident: $($language:ident),+) => {
+        mod $test {
+            $($crate::solutions::per_language!($language of $test);)+
+        }
+    };
+    (cpp of $test:ident) => {
+        #[test]
+        #[ignore = "needs a C++ compiler"]
+        fn cpp() {
+            super::$test($crate::solutions::Language::Cpp);
+        }
+    };
+    (java of $test:ident) => {
+        #[test]
+        #[ignore = "needs Java"]
+        fn java() {
+            super::$test($crate::solutions::Language::Java);
+        }
+    };
+    (python of $test:ident) => {
+        #[test]
+        #[ignore = "needs Python"]
+        fn python() {
+            super::$test($crate::solutions::Language::Python);
+        }
+    };
+}
+pub(crate) use per_language;
+
 #[derive(Clone)]
 pub struct Solution {
     pub language: Language,

@@ -3,10 +3,9 @@
 use std::{collections::HashSet, fs};
 
 use crate::{
-    solutions::{Language, Solution, cpp, java, python},
+    solutions::{Language, Solution, cpp, java, per_language, python},
     test_dir::{
-        FEW, MANY, MANY_COUNT, TestDir, USUAL_BUDGET, assert_accepted, assert_fails,
-        assert_fails_on,
+        FEW, MANY, MANY_COUNT, SIZED, TestDir, assert_accepted, assert_fails, assert_fails_on,
     },
 };
 
@@ -23,11 +22,10 @@ fn wrong_when(condition: &str) -> [Solution; 3] {
     ]
 }
 
-#[test]
-#[ignore = "needs a C++ compiler, Java and Python"]
-fn dirty_globals_are_not_held_against_a_solution() {
+per_language!(dirty_globals_are_not_held_against_a_solution: cpp, java, python);
+fn dirty_globals_are_not_held_against_a_solution(language: Language) {
     let dir = TestDir::new().with_many_boards();
-    for solution in wrong_when("calls > 0") {
+    for solution in language.among(wrong_when("calls > 0")) {
         assert_eq!(assert_accepted(&dir.judge(&solution, MANY)), MANY_COUNT);
     }
 }
@@ -36,8 +34,8 @@ fn dirty_globals_are_not_held_against_a_solution() {
 #[ignore = "needs a C++ compiler and Python"]
 fn globals_are_restored_after_one_false_alarm_with_no_process_for_each_board() {
     let [cpp, _, python] = wrong_when("calls > 0");
-    // Only on Linux does the C++ driver know where the globals are.
-    for solution in [python].into_iter().chain(cfg!(target_os = "linux").then_some(cpp)) {
+    // Only with glibc does the C++ driver know where the globals are.
+    for solution in [python].into_iter().chain(cfg!(target_env = "gnu").then_some(cpp)) {
         let dir = TestDir::new().with_many_boards();
         let (log, quirk) = (dir.path("log").display().to_string(), &solution.quirk);
         let quirk = match solution.language {
@@ -51,7 +49,7 @@ fn globals_are_restored_after_one_false_alarm_with_no_process_for_each_board() {
             (assert_accepted(&ran), &ran.json()["boards_fresh"]),
             (MANY_COUNT, &3001.into())
         );
-        // The head, the first scout, the board it suspected, and one process for all the rest.
+        // The head, the first shared process, the board it suspected, and one process for all the rest.
         let log = fs::read_to_string(log).unwrap();
         assert!(log.lines().collect::<HashSet<_>>().len() <= 3003);
     }
@@ -64,19 +62,20 @@ fn java_is_not_blamed_for_what_outlives_a_class_loader() {
     assert_accepted(&TestDir::new().judge(&solution, FEW));
 }
 
-#[test]
-#[ignore = "needs a C++ compiler, Java and Python"]
-fn a_fault_that_only_a_fresh_process_shows_is_found_at_any_size() {
+per_language!(a_fault_that_only_a_fresh_process_shows_is_found_at_any_size: cpp, java, python);
+fn a_fault_that_only_a_fresh_process_shows_is_found_at_any_size(language: Language) {
+    let dir = TestDir::new();
+    dir.write("200", dir.check(&["--list-boards", "200"]).stdout);
     for size in [6, 43] {
-        for solution in wrong_when(&format!("calls == 0 && size == {size}")) {
-            assert_fails_on(&TestDir::new().judge(&solution, USUAL_BUDGET), "wrong_answer", size);
+        for solution in language.among(wrong_when(&format!("calls == 0 && size == {size}"))) {
+            assert_fails_on(&dir.judge(&solution, &["--boards", "200"]), "wrong_answer", size);
         }
     }
 }
 
 #[test]
 #[ignore = "needs a C++ compiler"]
-fn fresh_finds_one_that_is_past_the_head() {
+fn the_fresh_flag_finds_a_fault_that_shared_processes_hide() {
     let solution = cpp(r#"best += !calls++ && board == "X--XX-X-XX-";"#).before("int calls;");
     assert_accepted(&TestDir::new().judge(&solution, &[]));
     assert_fails(&TestDir::new().judge(&solution, &["--fresh"]), "wrong_answer", 11);
@@ -86,7 +85,7 @@ fn fresh_finds_one_that_is_past_the_head() {
 #[ignore = "needs a C++ compiler"]
 fn a_late_hang_in_a_shared_process_does_not_hide_a_large_failure() {
     let quirk = "for (volatile bool stuck = ++calls > 100; stuck;); best += runs == vector<int>{23, 17, 5};";
-    let ran = TestDir::new().judge(&cpp(quirk).before("int calls;"), USUAL_BUDGET);
+    let ran = TestDir::new().with_boards_of_size(47).judge(&cpp(quirk).before("int calls;"), SIZED);
     assert_fails_on(&ran, "wrong_answer", 47);
 }
 
@@ -102,7 +101,7 @@ fn dirt_on_the_heap_is_not_held_against_a_solution() {
 
 #[test]
 #[ignore = "needs a C++ compiler"]
-fn nor_is_a_crash_a_hang_or_a_leak_that_only_shared_processes_show() {
+fn a_crash_a_hang_or_a_leak_that_only_shared_processes_show_is_no_failure() {
     let dir = TestDir::new().with_many_boards();
     for quirk in [
         "assert(calls++ == 0);",
@@ -117,33 +116,32 @@ fn nor_is_a_crash_a_hang_or_a_leak_that_only_shared_processes_show() {
     }
 }
 
-#[test]
-#[ignore = "needs a C++ compiler, Java and Python"]
-fn a_real_failure_is_found_among_dirty_globals() {
-    for solution in wrong_when("calls > 0 || size == 9") {
+per_language!(a_real_failure_is_found_among_dirty_globals: cpp, java, python);
+fn a_real_failure_is_found_among_dirty_globals(language: Language) {
+    for solution in language.among(wrong_when("calls > 0 || size == 9")) {
         assert_fails(&TestDir::new().judge(&solution, &[]), "wrong_answer", 9);
     }
 }
 
-#[test]
-#[ignore = "needs a C++ compiler, Java and Python"]
-fn a_wrong_answer_that_a_warm_table_hides_is_found_at_its_smallest() {
-    for solution in wrong_when("calls == 0 && size >= 7") {
+per_language!(a_wrong_answer_that_a_warm_table_hides_is_found_at_its_smallest: cpp, java, python);
+fn a_wrong_answer_that_a_warm_table_hides_is_found_at_its_smallest(language: Language) {
+    for solution in language.among(wrong_when("calls == 0 && size >= 7")) {
         assert_fails(&TestDir::new().judge(&solution, &[]), "wrong_answer", 7);
     }
 }
 
-#[test]
-#[ignore = "needs a C++ compiler, Java and Python"]
-fn so_is_one_behind_a_larger_fault_that_always_shows() {
-    for solution in wrong_when("(calls == 0 && size == 7) || size >= 12") {
+per_language!(a_fault_that_a_warm_table_hides_is_found_behind_a_larger_one_that_always_shows: cpp, java, python);
+fn a_fault_that_a_warm_table_hides_is_found_behind_a_larger_one_that_always_shows(
+    language: Language,
+) {
+    for solution in language.among(wrong_when("(calls == 0 && size == 7) || size >= 12")) {
         assert_fails(&TestDir::new().judge(&solution, &[]), "wrong_answer", 7);
     }
 }
 
 #[test]
 #[ignore = "needs Python"]
-fn so_is_one_whose_table_is_in_a_module_beside_the_file() {
+fn a_fault_that_a_warm_table_in_a_python_module_hides_is_found() {
     let dir = TestDir::new();
     dir.write("memo.py", "seen = []");
     let quirk = "best += not memo.seen and len(board) in (7, 20)\nmemo.seen.append(board)";
@@ -152,7 +150,7 @@ fn so_is_one_whose_table_is_in_a_module_beside_the_file() {
 
 #[test]
 #[ignore = "needs a C++ compiler"]
-fn so_is_a_time_out() {
+fn a_time_out_that_a_warm_table_hides_is_found() {
     // Quick only if a nearly as large board came before.
     let quirk = "static size_t known = 6; \
                  for (volatile bool stuck = board.size() > known + 3; stuck;); \

@@ -12,8 +12,6 @@ use crate::{
 
 /// Enough for any test to end by itself, however busy the machine.
 const BUDGET: [&str; 2] = ["--budget", "3000"];
-/// For a failure on a large board: too little to run all the smaller ones fresh.
-pub const USUAL_BUDGET: &[&str] = &["--budget", "60"];
 
 pub struct TestDir(TempDir);
 
@@ -30,14 +28,24 @@ impl TestDir {
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
         self
     }
 
-    /// Writes `many`: the 4,083 boards up to 11 boxes, too many for the head alone.
+    /// Writes `many`: the 4,083 boards up to 11 boxes, too many for all to run fresh.
     pub fn with_many_boards(self) -> Self {
         let board = |bits: u32| format!("{bits:b}\n")[1..].replace('0', "X").replace('1', "-");
         self.write("many", (2..4096).map(board).filter(|b| b.contains('-')).collect::<String>());
+        self
+    }
+
+    /// Writes `sized`: the boards of the standard list that have `boxes` boxes. After a failure on
+    /// one of them, no time goes on the many smaller boards.
+    pub fn with_boards_of_size(self, boxes: usize) -> Self {
+        let all = self.check(&["--list-boards", "999999"]).stdout;
+        let sized: Vec<&str> = all.lines().filter(|board| board.len() == boxes).collect();
+        self.write("sized", sized.join("\n"));
         self
     }
 
@@ -92,6 +100,7 @@ impl TestDir {
 
 pub const FEW: &[&str] = &["--boards", "few"];
 pub const MANY: &[&str] = &["--boards", "many"];
+pub const SIZED: &[&str] = &["--boards", "sized"];
 pub const MANY_COUNT: u64 = 4083;
 /// A script that answers rightly.
 pub const RIGHT: &str = r#"exec "$XGAME" solve"#;

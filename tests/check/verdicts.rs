@@ -2,10 +2,9 @@
 
 use crate::{
     program::xgame,
-    solutions::{cpp, java, python, right_ones},
+    solutions::{Language, cpp, java, per_language, python, right_ones},
     test_dir::{
-        FEW, TestDir, USUAL_BUDGET, assert_accepted, assert_compile_error, assert_fails,
-        assert_fails_on,
+        FEW, SIZED, TestDir, assert_accepted, assert_compile_error, assert_fails, assert_fails_on,
     },
 };
 
@@ -20,7 +19,9 @@ fn the_submission_is_accepted() {
 #[test]
 #[ignore = "needs Java"]
 fn a_right_java_solution_is_accepted() {
-    assert!(assert_accepted(&TestDir::new().judge(&java(""), &[])) > 239_942);
+    let report = TestDir::new().report(&java(""), &[]).stdout;
+    assert!(report.starts_with("Accepted: 300,323 of 300,323 boards"), "{report}");
+    assert!(report.contains("in a fresh class loader") && !report.contains("process"), "{report}");
 }
 
 #[test]
@@ -29,14 +30,13 @@ fn a_right_python_solution_is_accepted() {
     assert!(assert_accepted(&TestDir::new().judge(&python(""), &[])) > 239_942);
 }
 
-#[test]
-#[ignore = "needs a C++ compiler, Java and Python"]
-fn a_wrong_answer_on_a_tiny_board_ends_the_run_at_once() {
-    for solution in [
+per_language!(a_wrong_answer_on_a_tiny_board_ends_the_run_at_once: cpp, java, python);
+fn a_wrong_answer_on_a_tiny_board_ends_the_run_at_once(language: Language) {
+    for solution in language.among([
         cpp(r#"if (board == "---") best = 3;"#),
         java(r#"if (board.equals("---")) best = 3;"#),
         python("if board == '---': best = 3"),
-    ] {
+    ]) {
         let ran = TestDir::new().judge(&solution, &[]);
         assert_eq!(assert_fails(&ran, "wrong_answer", 3), "---");
         assert_eq!((&ran.json()["got"], &ran.json()["boards_run"]), (&3.into(), &11.into()));
@@ -46,22 +46,27 @@ fn a_wrong_answer_on_a_tiny_board_ends_the_run_at_once() {
 #[test]
 #[ignore = "needs a C++ compiler"]
 fn failures_that_few_boards_show_are_found() {
-    for (condition, boxes) in [
-        ("board.size() == 50", 50),
-        // One shape, which nothing but the list of shapes has.
-        ("runs == vector<int>{13, 11, 7, 5, 3, 3}", 47),
-        // Only a layout has marks in a row.
-        (r#"board.find("XX---------XXX-----------XX") != string::npos"#, 27),
-    ] {
-        let ran = TestDir::new().judge(&cpp(&format!("if ({condition}) best++;")), USUAL_BUDGET);
+    // Of the second, only the list of shapes has an example.
+    for (condition, boxes) in
+        [("board.size() == 50", 50), ("runs == vector<int>{13, 11, 7, 5, 3, 3}", 47)]
+    {
+        let dir = TestDir::new().with_boards_of_size(boxes);
+        let ran = dir.judge(&cpp(&format!("if ({condition}) best++;")), SIZED);
         assert_fails_on(&ran, "wrong_answer", boxes);
     }
 }
 
 #[test]
-#[ignore = "needs a C++ compiler, Java and Python"]
-fn a_crash_is_a_runtime_error_with_its_cause() {
-    for (solution, cause) in [
+#[ignore = "needs a C++ compiler"]
+fn a_failure_on_a_random_layout_is_found_and_shrunk() {
+    let pattern = "XX---------XXX-----------XX";
+    let solution = cpp(&format!(r#"best += board.find("{pattern}") != string::npos;"#));
+    assert_eq!(assert_fails_on(&TestDir::new().judge(&solution, &[]), "wrong_answer", 27), pattern);
+}
+
+per_language!(a_crash_is_a_runtime_error_with_its_cause: cpp, java, python);
+fn a_crash_is_a_runtime_error_with_its_cause(language: Language) {
+    let cases = [
         (cpp("assert(board.size() < 6);"), "mine.cpp:15"),
         (cpp("if (board.size() > 5) raise(SIGSEGV);").before("#include <csignal>"), "SIGSEGV"),
         (cpp("if (board.size() > 5) runs.at(99);"), "std::out_of_range"),
@@ -70,21 +75,21 @@ fn a_crash_is_a_runtime_error_with_its_cause() {
         (java("if (board.length() > 5) best /= 0;"), "ArithmeticException"),
         (python("assert len(board) < 6, 'out of memory'"), "\"mine.py\", line 11"),
         (python("if len(board) > 5: sys.exit()"), "SystemExit"),
-    ] {
+    ];
+    for (solution, cause) in cases.into_iter().filter(|case| case.0.language == language) {
         let ran = TestDir::new().judge(&solution, &[]);
         assert_fails(&ran, "runtime_error", 6);
         assert!(ran.stderr.contains(cause), "{ran:?}");
     }
 }
 
-#[test]
-#[ignore = "needs a C++ compiler, Java and Python"]
-fn a_missing_class_or_method_is_a_compile_error() {
+per_language!(a_missing_class_or_method_is_a_compile_error: cpp, java, python);
+fn a_missing_class_or_method_is_a_compile_error(language: Language) {
     let dir = TestDir::new();
-    for solution in right_ones() {
+    for solution in language.among(right_ones()) {
         for name in ["TheXGame", "firstMove"] {
             dir.write(solution.file(), solution.text().replace(name, "Other"));
-            let ran = dir.check(&[solution.file(), "--json"]);
+            let ran = dir.check(&[solution.file(), "--json", "--boards", "few"]);
             assert_compile_error(&ran, "needs a class TheXGame");
         }
     }
@@ -92,7 +97,7 @@ fn a_missing_class_or_method_is_a_compile_error() {
 
 #[test]
 #[ignore = "needs Python"]
-fn an_answer_must_be_an_integer() {
+fn a_python_answer_must_be_an_integer() {
     for (value, got) in [("None", "None"), ("'-1'", "'-1'"), ("-1.0", "-1.0")] {
         let ran = TestDir::new().judge(&python(&format!("best = {value}")), FEW);
         assert_fails(&ran, "wrong_answer", 1);
@@ -106,14 +111,16 @@ fn a_java_method_must_be_public_and_return_int() {
     let dir = TestDir::new();
     for start in ["private int firstMove", "int firstMove", "public long firstMove"] {
         dir.write("a.java", java("").text().replace("public int firstMove", start));
-        assert_compile_error(&dir.check(&["a.java", "--json"]), "a public int firstMove");
+        assert_compile_error(
+            &dir.check(&["a.java", "--json", "--boards", "few"]),
+            "a public int firstMove",
+        );
     }
 }
 
-#[test]
-#[ignore = "needs a C++ compiler and Python"]
-fn a_process_ends_as_a_program_does() {
-    for solution in [
+per_language!(a_process_ends_as_a_program_does: cpp, python);
+fn a_process_ends_as_a_program_does(language: Language) {
+    for solution in language.among([
         cpp("").before("struct Last { ~Last() { abort(); } } last;"),
         cpp("").before("struct Last { ~Last() { exit(3); } } last;"),
         cpp("atexit([] { _Exit(3); });"),
@@ -121,7 +128,7 @@ fn a_process_ends_as_a_program_does() {
         python("import atexit; atexit.register(os._exit, 3)"),
         python("import threading; threading.Timer(0.1, os.abort).start()"),
         python("").before("class Last:\n    def __del__(self, end=os.abort): end()\nlast = Last()"),
-    ] {
+    ]) {
         assert_fails(&TestDir::new().judge(&solution, FEW), "runtime_error", 1);
     }
 }

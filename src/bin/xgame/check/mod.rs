@@ -1,36 +1,37 @@
 //! `xgame check`: judges a solution, and finds a smallest board that it gets wrong.
 //!
-//! The truth is the contest's judge, which starts a fresh process for each board. That is too slow
-//! for 300,323 boards, so the promise is: **every board at the head of the list runs fresh, and a
-//! solution is blamed only for what it does fresh.** The other boards share processes, and a fault
-//! there is only an *alarm* until a fresh process confirms it.
+//! The contest runs each board *fresh*: in a new process. That is too slow for 300,323 boards, so
+//! only the most revealing boards, the *head* of the list, run fresh, and the others share
+//! processes. A fault in a shared process is only an *alarm*, to be tried again fresh. **A solution
+//! is blamed only for what it does fresh.**
+//!
+//! Each module uses only those below it:
 //!
 //! | Module | Its job |
 //! | --- | --- |
-//! | `boards` | The list, the most revealing first |
-//! | `source`, `cuts`, `build` | From a saved file to a `program`, with a driver from `drivers/` |
-//! | `judge` | One solution, from building to its `verdict` |
-//! | `schedule` | Which boards to run next, and how isolated. Pure logic |
-//! | `runner` | Gives the schedule's boards to workers |
-//! | `worker` | A process that outlives the judge for long enough to clean up |
-//! | `trial` | In a worker: runs boards, compares answers and holds the limits |
-//! | `process` | In a worker: starts, measures and ends processes |
-//! | `report` | The verdict, for people and as JSON |
-//!
-//! For a fresh board, the C++ and Python drivers fork before any code of the solution's has run,
-//! the Java driver takes a new class loader, and a command is started again.
+//! | `judge` | Takes one solution from its file to its verdict |
+//! | `report` | Prints verdicts, for people and as JSON |
+//! | `build`, `plugins` | Compile a class with its language's driver, from `drivers/` |
+//! | `pool`, `progress` | Give the schedule's boards to workers, and draw the progress bar |
+//! | `schedule` | Decides which boards run next, how isolated, and until when |
+//! | `worker` | A second process, which runs compilers and trials and cleans up after them |
+//! | `trial` | Runs some boards, compares the answers and enforces the limits |
+//! | `program` | How to start a solution |
+//! | `process` | Starts, measures and ends processes |
+//! | `boards`, `source`, `verdict`, `deadline`, `file`, `options` | What the others pass around |
 
 mod boards;
 mod build;
-mod cuts;
+mod deadline;
 mod file;
 mod judge;
 mod options;
+mod plugins;
+mod pool;
 mod process;
 mod program;
 mod progress;
 mod report;
-mod runner;
 mod schedule;
 mod source;
 mod trial;
@@ -41,9 +42,9 @@ pub use self::options::Options;
 use self::{
     boards::BoardList,
     judge::{Judge, Solution},
-    program::Program,
+    process::Invocation,
     report::Listing,
-    source::Source,
+    source::SourceFile,
     verdict::Verdict,
 };
 use crate::common::{
@@ -54,17 +55,19 @@ use crate::common::{
 const MEGABYTE: u64 = 1 << 20;
 
 pub fn run(options: &Options) -> anyhow::Result<Exit> {
-    if options.worker {
+    if options::is_worker() {
         return worker::serve().map(|()| Exit::Success);
     }
     // Any file may be a pipe that blocks, so Ctrl-C keeps its usual meaning until all are read.
-    let classes = options.files.iter().map(|file| Source::read(file).map(Solution::Class));
-    let command = options.command.iter().map(|line| Program::command(line).map(Solution::Command));
-    let mut solutions: Vec<anyhow::Result<Solution>> = classes.chain(command).collect();
+    let classes = options.files.iter().map(|file| SourceFile::read(file).map(Solution::Class));
+    let command = options.command.iter().map(|line| Invocation::parse(line, "--command"));
+    let mut solutions = Vec::from_iter(classes.chain(command.map(|it| it.map(Solution::Command))));
     let only = if solutions.len() == 1 { solutions.pop().transpose()? } else { None };
     let own_boards = options.boards.as_deref().map(boards::read).transpose()?;
     if let Some(count) = options.list_boards {
-        return list_boards(&own_boards.unwrap_or_else(BoardList::standard), count);
+        let list = own_boards.unwrap_or_else(|| BoardList::standard(count));
+        let lines: String = list.boards.iter().take(count).flat_map(|it| [it, "\n"]).collect();
+        return exit::print(lines.as_bytes()).map(|_| Exit::Success);
     }
     interrupt::watch()?;
 
@@ -83,12 +86,6 @@ pub fn run(options: &Options) -> anyhow::Result<Exit> {
     }
     listing.finish()?;
     Ok(highest)
-}
-
-fn list_boards(list: &BoardList, count: usize) -> anyhow::Result<Exit> {
-    let lines: String = list.boards.iter().take(count).flat_map(|board| [board, "\n"]).collect();
-    exit::print(lines.as_bytes())?;
-    Ok(Exit::Success)
 }
 
 fn exit_code(verdict: &Verdict) -> Exit {

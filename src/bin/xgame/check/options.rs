@@ -1,15 +1,16 @@
 //! The flags of `xgame check`.
 
-use std::{path::PathBuf, time::Duration};
+use std::{env, path::PathBuf, time::Duration};
 
 use crate::common::args;
 
 /// Judge your own solution, and show the smallest board it gets wrong
 ///
-/// Tries 300,323 boards of 1 to 50 boxes. The most revealing each get a fresh process, as in the
-/// contest, and a solution is blamed only for what it does in one.
+/// Tries 300,323 boards of 1 to 50 boxes. The most revealing boards each get a new process, as in
+/// the contest. The others share processes, and a fault there counts only if it recurs in a new one.
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP, group = clap::ArgGroup::new("solution").required(true))]
+#[command(args = is_worker().then(|| clap::arg!(--worker).group("solution")))]
 pub struct Options {
     /// A class TheXGame with a method firstMove, in C++17, Java or Python 3; or several
     #[arg(value_name = "FILE", group = "solution")]
@@ -31,6 +32,10 @@ pub struct Options {
     /// Give every board a fresh process, on all cores
     #[arg(long)]
     pub fresh: bool,
+
+    /// Count the boards passed, of the first 200 or of --boards; do not stop at a failure
+    #[arg(long, conflicts_with_all = ["list_boards", "explain"])]
+    pub score: bool,
 
     /// Say why the expected answer is right, which gives the problem away
     #[arg(long)]
@@ -54,10 +59,12 @@ pub struct Options {
     /// Print each verdict as a line of JSON
     #[arg(long)]
     pub json: bool,
+}
 
-    /// How the judge starts its own workers
-    #[arg(long, hide = true, group = "solution")]
-    pub worker: bool,
+/// Whether the judge started this process as a worker. Only then does clap learn of the flag, as
+/// it shows even a hidden flag in usage lines, tips and completions.
+pub fn is_worker() -> bool {
+    env::args_os().skip(1).eq(["check", "--worker"])
 }
 
 const AFTER_HELP: &str = "\
@@ -67,6 +74,7 @@ Examples:
   xgame check mine.py --boards boards.txt   Your own boards
   xgame check --command 'node mine.js'      Any other language
   xgame check class/*.py                    A line for each of many solutions
+  xgame check class/*.py --score            A mark for each, such as 181 of 200
   xgame check --list-boards 200             Test cases for another judge
 
 This is not a sandbox: the solution runs with your rights. Check only code that you trust.

@@ -1,39 +1,52 @@
-//! A solution that is ready to start.
+//! A solution that is ready to start, and its limits.
 
-use std::{env, ffi::OsString, path::Path};
+use std::{env, ffi::OsString, path::Path, time::Duration};
 
-use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    MEGABYTE,
-    process::{Channels, Invocation, Launch},
-    schedule::Isolation,
+    MEGABYTE, Options,
+    process::{Channels, Invocation, Process},
     source::Language,
 };
 
 /// The system refuses to start a thread whose stack is larger than all its memory.
 const MOST_STACK: u64 = 2048 * MEGABYTE;
 
-/// The contest counts no leak, and a sanitizer that only prints would go unseen.
+/// The contest does not mind a leak. Any other complaint must end the process, or it goes unseen.
 const SANITIZER_OPTIONS: [(&str, &str); 3] = [
     ("ASAN_OPTIONS", "detect_leaks=0"),
     ("TSAN_OPTIONS", "halt_on_error=1"),
     ("UBSAN_OPTIONS", "halt_on_error=1"),
 ];
 
+/// How well a board is kept from what earlier boards left in memory, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Isolation {
+    /// Many boards run in one process.
+    Shared,
+    /// Many boards run in one process, whose globals are put back after each.
+    Restored,
+    /// As in the contest. The C++ and Python drivers fork before any code of the solution's has
+    /// run, the Java driver takes a new class loader, and a command is started again.
+    Fresh,
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Program {
-    pub invocation: Invocation,
-    /// Of a class, which runs inside a driver. A command has none.
+    invocation: Invocation,
+    /// A class has a language, and runs inside a driver. A command has neither.
     pub language: Option<Language>,
+    /// For each board.
+    pub time_limit: Duration,
+    /// In bytes.
+    memory_limit: u64,
 }
 
 impl Program {
-    pub fn command(line: &str) -> anyhow::Result<Self> {
-        let words = shlex::split(line).context("--command has a quote that is not closed")?;
-        let (executable, arguments) = words.split_first().context("--command is empty")?;
-        Ok(Self { invocation: Invocation::new(executable).with(arguments), language: None })
+    pub fn new(invocation: Invocation, language: Option<Language>, options: &Options) -> Self {
+        let (time_limit, memory_limit) = (options.time_limit, options.memory * MEGABYTE);
+        Self { invocation, language, time_limit, memory_limit }
     }
 
     pub fn is_class(&self) -> bool {
@@ -44,16 +57,16 @@ impl Program {
         self.language == Some(Language::Java)
     }
 
-    /// The limit on a process's resident size. Java holds the solution to `memory` itself, and
-    /// needs room for a full heap, a full stack and its machine.
-    pub fn resident_limit(&self, memory: u64) -> u64 {
-        if self.is_java() { 2 * memory + 192 * MEGABYTE } else { memory }
+    /// The limit on a process's resident size. Java's virtual machine enforces the memory limit
+    /// itself, so its process gets room for a full heap, a full stack and the machine.
+    pub fn resident_limit(&self) -> u64 {
+        if self.is_java() { 2 * self.memory_limit + 192 * MEGABYTE } else { self.memory_limit }
     }
 
-    /// `scratch` is a folder for whatever files it writes.
-    pub fn launch(&self, memory: u64, isolation: Isolation, scratch: &Path) -> Launch {
-        // More than the limit, so that endless recursion always meets that first.
-        let stack = (memory + 64 * MEGABYTE).min(MOST_STACK);
+    /// `scratch` is a folder for whatever files the solution writes.
+    pub fn start(&self, isolation: Isolation, scratch: &Path) -> anyhow::Result<Process> {
+        // More than the memory limit, so that endless recursion meets that limit first.
+        let stack = (self.memory_limit + 64 * MEGABYTE).min(MOST_STACK);
         let mut command = self.invocation.command(scratch);
         command.env("ONLINE_JUDGE", "1");
         for (name, ours) in SANITIZER_OPTIONS {
@@ -62,22 +75,14 @@ impl Program {
         }
         if self.is_class() {
             command.current_dir(scratch).env("XGAME_STACK", stack.to_string());
-            command.env(
-                "XGAME_ISOLATION",
-                match isolation {
-                    Isolation::Shared => "shared",
-                    Isolation::Restored => "restored",
-                    Isolation::Fresh => "fresh",
-                },
-            );
+            command.env("XGAME_ISOLATION", format!("{isolation:?}"));
         }
-        // Or else each forked board would link the same functions again.
+        // Without this, each forked board would link the same library functions again.
         command.envs((self.language == Some(Language::Cpp)).then_some(("LD_BIND_NOW", "1")));
-        Launch {
-            command,
-            channels: if self.is_class() { Channels::Driver } else { Channels::Standard },
-            stack: Some(stack),
-            keeps_prints: isolation == Isolation::Fresh,
-        }
+        let channels = if self.is_class() { Channels::Driver } else { Channels::Standard };
+        // Only a fresh board is ever reported, so the prints of other boards are of no use.
+        let keeps_prints = isolation == Isolation::Fresh;
+        Process::start(command, channels, Some(stack), keeps_prints)
+            .map_err(|error| self.invocation.cannot_start(&error))
     }
 }

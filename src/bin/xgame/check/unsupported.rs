@@ -6,5 +6,5 @@ pub use self::options::Options;
 use crate::common::exit::Exit;
 
 pub fn run(_: &Options) -> anyhow::Result<Exit> {
-    anyhow::bail!("xgame check is not supported on this system; it needs Linux or macOS")
+    anyhow::bail!("xgame check needs Linux or macOS; on Windows, run it in WSL (`wsl --install`)")
 }

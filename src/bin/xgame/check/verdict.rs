@@ -4,20 +4,36 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::source::Language;
+
 pub struct Verdict {
     pub finding: Finding,
     pub counts: Counts,
+    /// The fault on each board that failed. `--score` counts these.
+    pub faults: Vec<SolutionFault>,
     /// What building found suspect, in paragraphs.
     pub warnings: Vec<String>,
+    /// `None` for a command.
+    pub language: Option<Language>,
 }
 
 impl Verdict {
+    /// With none of the list's `total` boards run.
+    pub fn new(finding: Finding, total: usize) -> Self {
+        let counts = Counts { run: 0, fresh: 0, total };
+        Self { finding, counts, faults: Vec::new(), warnings: Vec::new(), language: None }
+    }
+
     pub fn is_rejection(&self) -> bool {
         matches!(self.finding, Finding::Failed { .. } | Finding::CompileError(_))
     }
+
+    pub fn boards_passed(&self) -> usize {
+        self.counts.run - self.faults.len()
+    }
 }
 
-/// Boards of the list, each counted once.
+/// Boards of the list, each counted once however often it ran.
 #[derive(Clone, Copy)]
 pub struct Counts {
     pub run: usize,
@@ -25,18 +41,19 @@ pub struct Counts {
     pub total: usize,
 }
 
+/// `tried_after` is how many boards of the list ran only in the search for a smaller failure.
 pub enum Finding {
     Accepted(Cost),
     PassedSoFar { cost: Cost, had_false_alarm: bool },
-    Failed { failure: Failure, smaller: Smaller, passed_before: usize },
+    Failed { failure: Failure, smaller: Smaller, tried_after: usize },
     CompileError(String),
 }
 
 /// What a solution did wrong on one board, in a fresh process.
 pub struct Failure {
     pub board: String,
-    pub fault: Fault,
-    /// The part of what it printed meanwhile that is worth showing.
+    pub fault: SolutionFault,
+    /// The last lines that the solution printed on this board.
     pub prints: String,
 }
 
@@ -49,30 +66,28 @@ pub enum Smaller {
     NotAllTried,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Fault {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum SolutionFault {
     /// What it answered, if anything.
     WrongAnswer(Option<String>),
     /// The line on which a command put the answers to two boards.
     JoinedAnswers(String),
     Time,
-    /// Its threads together passed the time limit before the clock did.
-    ProcessorTime,
-    /// How it ran out, if it did not just grow past the limit.
+    /// The exception that it threw for lack of memory. `None` if it just grew past the limit.
     Memory(Option<String>),
-    /// How it ended, to follow "It".
+    /// How it ended, in words that follow "It", such as "exited with code 3".
     Crash(String),
     /// The class or its method is not there, which Java and Python find only when they run.
-    Missing,
+    MissingClass,
 }
 
-impl Fault {
+impl SolutionFault {
     pub fn is_over_a_limit(&self) -> bool {
-        matches!(self, Self::Time | Self::ProcessorTime | Self::Memory(_))
+        matches!(self, Self::Time | Self::Memory(_))
     }
 }
 
-/// The most that a board took in a fresh process.
+/// The most time and the most memory that a board took in a fresh process.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Cost {
     pub time: Duration,

@@ -12,16 +12,21 @@ pub const CONTEST_BOXES: usize = 50;
 pub const SMALL_BOXES: usize = 10;
 /// The standard list has every board up to this size.
 const EXHAUSTIVE_BOXES: usize = 14;
-/// So many boards at the start of the standard list make a test set of their own.
+/// The length of the standard list's prefix that catches most mistakes. `--score` runs just that.
 pub const PRIORITY_BOARDS: usize = 200;
+
+/// The standard list, made once for all tests.
+#[cfg(test)]
+pub static STANDARD: std::sync::LazyLock<BoardList> =
+    std::sync::LazyLock::new(|| BoardList::standard(usize::MAX));
 
 pub struct BoardList {
     pub boards: Vec<String>,
-    /// So many boards at the start run fresh.
+    /// The length of the prefix that runs fresh, unless the solution is too slow.
     pub head: usize,
-    /// So many at the start have every size among them, and run fresh however slow that is.
+    /// The length of the prefix that has a board of every size. It always runs fresh.
     pub every_size: usize,
-    /// Whether any board of the contest is fair, so that a failure may be cut down.
+    /// Only with the standard list may a failure be shrunk to a board that is not in the list.
     pub is_standard: bool,
 }
 
@@ -35,8 +40,8 @@ impl BoardList {
     }
 }
 
-/// The board less any one stretch or any two boxes, smallest first. Those that the standard list
-/// has anyway are left out.
+/// Every board that is `board` without some adjacent boxes, or without any two boxes, smallest
+/// first. The small ones, which the standard list has anyway, are left out.
 pub fn with_boxes_removed(board: &str) -> Vec<String> {
     let mut boards = Vec::new();
     for first in 0..board.len() {
@@ -54,8 +59,8 @@ pub fn with_boxes_removed(board: &str) -> Vec<String> {
     boards
 }
 
-/// By turns the smallest board left and one at random. Wherever the budget ends, the small boards
-/// are covered and the large ones sampled.
+/// Alternates between the smallest board left and a random one. So wherever the budget ends, the
+/// small boards are covered and the large ones sampled.
 fn smallest_and_random(mut boards: Vec<String>) -> impl Iterator<Item = String> {
     boards.sort_by_key(String::len);
     let mut shuffled: Vec<usize> = (0..boards.len()).collect();

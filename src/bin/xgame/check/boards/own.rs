@@ -10,12 +10,12 @@ use crate::check::file::read_bytes;
 
 const MOST_MEGABYTES: u64 = 64;
 const MOST_BOARDS: usize = 1_000_000;
-/// About as many as the standard list has.
+/// How many boards run fresh: about as many as in the standard list.
 const HEAD: usize = 3000;
-/// As many as there are boards up to 4 boxes.
+/// How many of the smallest boards come first: as many as there are boards of up to 4 boxes.
 const TINIEST: usize = 26;
 
-/// The boards as the contest would spell them.
+/// Reads the boards, and spells each with only `X` and `-`, as the contest does.
 pub fn read(path: &Path) -> anyhow::Result<BoardList> {
     let name = path.display();
     let bytes = read_bytes(path, MOST_MEGABYTES)?;

@@ -1,10 +1,10 @@
 //! The standard list. A *shape* is a multiset of run lengths, which is all that an answer
-//! depends on.
+//! depends on. A *layout* is a board with any order of runs and any number of marks between them.
 
 use std::collections::{BTreeMap, HashSet};
 
 use fastrand::Rng;
-use xgame::TheXGame;
+use xgame::{TheXGame, study};
 
 use super::{
     BoardList, CONTEST_BOXES, EXHAUSTIVE_BOXES, PRIORITY_BOARDS, SMALL_BOXES, seeded_random,
@@ -41,10 +41,10 @@ const EXTREMES: [&[usize]; 16] = [
 ];
 
 impl BoardList {
-    pub fn standard() -> Self {
+    /// The first `count` boards of the standard list, or all of it if `count` is more.
+    pub fn standard(count: usize) -> Self {
         let mut random = seeded_random();
-        let mut shapes = Vec::new();
-        add_shapes(&mut String::new(), CONTEST_BOXES, &mut shapes);
+        let shapes = Vec::from_iter(study::shapes(CONTEST_BOXES).map(|board| board.to_string()));
         let mut list = Distinct::default();
 
         list.add(priority_boards(&shapes, &mut random));
@@ -52,22 +52,25 @@ impl BoardList {
         list.add((1..=SMALL_BOXES).flat_map(every_board));
         list.add(spread(&mut random));
         let head = list.boards.len();
-        list.add((SMALL_BOXES + 1..=EXHAUSTIVE_BOXES).flat_map(every_board));
-        list.add(shapes);
-        list.fill_with_layouts(BOARDS, &mut random);
+        if count > head {
+            list.add((SMALL_BOXES + 1..=EXHAUSTIVE_BOXES).flat_map(every_board));
+            list.add(shapes);
+            list.fill_with_layouts(BOARDS, &mut random);
+        }
 
         let mut boards = list.boards;
         let rest = boards.split_off(head);
         boards.extend(smallest_and_random(rest));
+        boards.truncate(count);
         Self::new(boards, head, true)
     }
 }
 
-/// Boards in the order of their first coming.
+/// Boards without repeats, in the order in which they were added.
 #[derive(Default)]
 struct Distinct {
     boards: Vec<String>,
-    /// Each as bits, after a leading 1.
+    /// Each board as a number: a leading 1, and then a bit for each box.
     seen: HashSet<u64>,
 }
 
@@ -119,7 +122,7 @@ fn priority_boards(shapes: &[String], random: &mut Rng) -> Vec<String> {
     boards
 }
 
-/// Boards of each size past the small ones. Any stretch of them has many sizes.
+/// Boards of each size past the small ones. Sizes alternate, in case time runs out among them.
 fn spread(random: &mut Rng) -> Vec<String> {
     let sizes = SMALL_BOXES + 1..=CONTEST_BOXES;
     let mut boards: Vec<String> = sizes.clone().flat_map(heavy_boards).collect();
@@ -134,12 +137,12 @@ fn spread(random: &mut Rng) -> Vec<String> {
     boards
 }
 
-/// One run, two equal runs, and runs of 1, 2, 3 and so on: the most moves, and the most positions.
+/// The boards that cost a search most: one run, two equal runs, and runs of 1, 2, 3 and so on.
 fn heavy_boards(boxes: usize) -> [String; 3] {
     [&[boxes][..], &[(boxes - 1) / 2; 2], &Vec::from_iter(1..10)].map(|runs| with_runs(runs, boxes))
 }
 
-/// Runs one mark apart, cut off or filled up with marks.
+/// Runs one mark apart, shortened or padded with marks to `boxes` boxes.
 fn with_runs(runs: &[usize], boxes: usize) -> String {
     let runs: Vec<String> = runs.iter().map(|&run| "-".repeat(run)).collect();
     format!("{:X<boxes$.boxes$}", runs.join("X"))
@@ -153,19 +156,6 @@ fn every_board(boxes: usize) -> impl Iterator<Item = String> {
     (1..1u32 << boxes).map(move |empty| {
         (0..boxes).map(|index| if empty >> index & 1 == 1 { '-' } else { 'X' }).collect()
     })
-}
-
-/// Adds every board that goes on from `start` with runs of falling length, one mark apart.
-fn add_shapes(start: &mut String, longest: usize, boards: &mut Vec<String>) {
-    let used = start.len();
-    for length in 1..=longest.min(CONTEST_BOXES.saturating_sub(used)) {
-        start.push('-');
-        boards.push(start.clone());
-        start.push('X');
-        add_shapes(start, length, boards);
-        start.truncate(used + length);
-    }
-    start.truncate(used);
 }
 
 fn random_layout(random: &mut Rng, boxes: usize) -> String {
@@ -188,7 +178,7 @@ fn random_layout(random: &mut Rng, boxes: usize) -> String {
 mod tests {
     use std::collections::BTreeSet;
 
-    use super::*;
+    use super::{super::STANDARD, *};
 
     fn shape(board: &str) -> Vec<usize> {
         let mut runs: Vec<usize> = board.split('X').map(str::len).filter(|&n| n > 0).collect();
@@ -202,17 +192,17 @@ mod tests {
 
     #[test]
     fn the_list_has_every_shape_and_every_board_up_to_14_boxes_once() {
-        let boards = BoardList::standard().boards;
+        let boards = &STANDARD.boards;
         assert_eq!(boards.iter().collect::<HashSet<_>>().len(), BOARDS);
         assert_eq!(boards.len(), BOARDS);
         assert!(boards.iter().all(|board| board.len() <= 50 && board.contains('-')));
         assert_eq!(boards.iter().map(|it| shape(it)).collect::<HashSet<_>>().len(), 239_942);
-        assert!((1..=14).all(|boxes| count_of_size(&boards, boxes) == (1 << boxes) - 1));
+        assert!((1..=14).all(|boxes| count_of_size(boards, boxes) == (1 << boxes) - 1));
     }
 
     #[test]
     fn the_head_has_every_small_board_and_a_spread_of_every_other_size() {
-        let BoardList { boards, head, every_size, .. } = BoardList::standard();
+        let BoardList { ref boards, head, every_size, .. } = *STANDARD;
         let head = &boards[..head];
         assert!((1..=10).all(|boxes| count_of_size(head, boxes) == (1 << boxes) - 1));
         for boxes in 11..=50 {
@@ -224,12 +214,12 @@ mod tests {
 
     #[test]
     fn the_first_200_have_every_answer_and_the_extremes_at_both_ends() {
-        let boards = BoardList::standard().boards;
+        let boards = &STANDARD.boards;
         let first = &boards[..200];
         let answers = |boards: &[String]| -> BTreeSet<i32> {
             boards.iter().map(|board| TheXGame::first_move(board)).collect()
         };
-        assert_eq!(answers(first), answers(&boards));
+        assert_eq!(answers(first), answers(boards));
         let extremes = ["-".repeat(50), "-X".repeat(25), format!("{:X<50}", "-"), "-".into()];
         for board in extremes.into_iter().chain(EXAMPLES.map(str::to_owned)) {
             assert!(first.contains(&board), "{board}");

@@ -2,14 +2,15 @@
 
 use std::{env, path::Path};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
+use bstr::ByteSlice;
 
 use super::{
     Build, Built,
     diagnostics::{self, Diagnostic},
     first_lines,
 };
-use crate::check::process::Invocation;
+use crate::check::{process::Invocation, worker::ToolOutput};
 
 const ADVICE: &str = "install a C++17 compiler such as g++, or name one in CXX";
 
@@ -17,8 +18,8 @@ const ADVICE: &str = "install a C++17 compiler such as g++, or name one in CXX";
 const ENTRY: &str =
     if cfg!(target_os = "macos") { "-Wl,-e,___wrap_main" } else { "-Wl,--wrap=main" };
 
-/// Each is passed unless CXX has a word that starts with one of its rivals. They cannot simply go
-/// first, as CXX may be a wrapper with flags of its own, such as `nice -n 5 g++`.
+/// Our flags, each with its rivals. A flag is left out if a word in CXX starts with one of its
+/// rivals. Ours cannot simply go before the user's, as CXX may be a wrapper such as `nice -n 5 g++`.
 const FLAGS: [(&str, &[&str]); 5] = [
     ("-std=gnu++17", &["-std=", "--std"]),
     ("-O2", &["-O"]),
@@ -26,38 +27,49 @@ const FLAGS: [(&str, &[&str]); 5] = [
     ("-DONLINE_JUDGE", &["-DONLINE_JUDGE", "-UONLINE_JUDGE"]),
     ("-Wall", &["-Werror", "-Wno-all"]),
 ];
+/// A solution with nothing wrong in it. If that does not build either, the flags are to blame.
+const HARMLESS: &[u8] =
+    b"#include <string>\nstruct TheXGame { int firstMove(const std::string&) { return 0; } };";
 const WARNINGS_SHOWN: usize = 3;
 
-pub fn build(build: &mut Build, text: &str) -> anyhow::Result<Built> {
+pub fn build(build: &mut Build, code: &[u8]) -> anyhow::Result<Built> {
     let (source, folder, theirs) = (build.source, build.folder, compiler()?);
-    let driver = build.write("driver.cpp", include_str!("../drivers/driver.cpp"))?;
-    let (object, executable) = (folder.join("driver.o"), folder.join("solution"));
+    let driver = build.write("__xgame_driver.cpp", include_str!("../drivers/driver.cpp"))?;
+    let (object, executable) = (driver.with_extension("o"), folder.join("__xgame_solution"));
     let compile = theirs.clone().with(["-std=gnu++17", "-pthread", "-fexceptions", "-frtti", "-w"]);
     let output = build.run_tool(compile.with(["-c", "-o"]).with([&object, &driver]), ADVICE)?;
     let messages = first_lines(&output.lines);
     ensure!(output.succeeded, "the C++ compiler does not work; {ADVICE}\n{messages}");
 
     // The header is GCC's own. This copy is searched last, for compilers without it.
-    build.write("include/bits/stdc++.h", include_str!("../drivers/standard_headers.cpp"))?;
-    let solution = build.write("staged/solution.cpp", with_call(text, &source.name))?;
-    let compile = (theirs.clone().with(our_flags(&theirs)).with(["-pthread", ENTRY]))
-        .with(["-iquote"])
-        .with([&source.folder])
-        .with(["-idirafter"])
-        .with([folder.join("include")])
-        .with(["-o"])
-        .with([&executable, &object, &solution])
-        .with(["-ldl"]);
-    let output = build.run_tool(compile, ADVICE)?;
+    build
+        .write("__xgame_include/bits/stdc++.h", include_str!("../drivers/standard_headers.cpp"))?;
+    let mut link = |code| {
+        let solution = build.write("__xgame_solution.cpp", with_call(code, &source.name))?;
+        let compile = (theirs.clone().with(our_flags(&theirs)).with(["-pthread", ENTRY]))
+            .with(["-iquote".as_ref(), source.folder.as_os_str()])
+            .with(["-idirafter".into(), folder.join("__xgame_include")])
+            // This undoes any `-x c++` in CXX, which would take the object file for source.
+            .with(["-x", "none", "-o"])
+            .with([&executable, &object, &solution])
+            .with(["-ldl"]);
+        build.run_tool(compile, ADVICE)
+    };
+    let output = link(code)?;
+    if !output.succeeded {
+        let ToolOutput { succeeded, lines } = link(HARMLESS)?;
+        let messages = first_lines(&lines);
+        ensure!(succeeded, "the judge's own C++ does not build with the flags in CXX\n{messages}");
+    }
 
     let all = diagnostics::parse(&output.lines);
     let is_silenced = |name| has_flag(&theirs, &format!("-Wno-{name}"));
-    let serious = all.iter().filter(|it| it.means_undefined_behaviour());
+    let serious = all.iter().filter(|it| it.is_serious());
     let serious = serious.filter(|it| !it.warning_name().is_some_and(is_silenced));
     let warnings = text_of(serious.take(WARNINGS_SHOWN));
     build.warnings.clear();
     if !warnings.is_empty() {
-        build.warnings.push(format!("The compiler warns of undefined behaviour:\n{warnings}"));
+        build.warnings.push(format!("The compiler warns of a likely bug:\n{warnings}"));
     }
     if output.succeeded {
         return Ok(Ok(Invocation::new(executable)));
@@ -67,7 +79,7 @@ pub fn build(build: &mut Build, text: &str) -> anyhow::Result<Built> {
     Ok(Err(match errors.first() {
         None => first_lines(&output.lines),
         Some(first) if !is_in_call(first) => text_of(errors),
-        Some(_) if !text.contains("TheXGame") => source.missing_class(),
+        Some(_) if !code.contains_str("TheXGame") => source.missing_class(),
         Some(&first) => format!("{}\n\n{}", text_of([first]), source.missing_class()),
     }))
 }
@@ -82,11 +94,7 @@ fn compiler() -> anyhow::Result<Invocation> {
     Ok(match named {
         None => Invocation::new(default_compiler()),
         Some(path) if Path::new(&path).is_file() => Invocation::new(path),
-        Some(line) => {
-            let words = shlex::split(&line.to_string_lossy()).unwrap_or_default();
-            let (name, flags) = words.split_first().context("CXX is not a valid command")?;
-            Invocation::new(name).with(flags)
-        }
+        Some(line) => Invocation::parse(&line.to_string_lossy(), "CXX")?,
     })
 }
 
@@ -111,19 +119,17 @@ fn default_compiler() -> &'static str {
 /// What compiler messages call the code that follows the solution.
 const CALL_NAME: &str = "<the call to firstMove>";
 
-fn with_call(text: &str, name: &str) -> String {
+/// The solution under its own `name`, followed by the function that the driver calls.
+fn with_call(code: &[u8], name: &str) -> Vec<u8> {
     let escape = |c: char| match c {
         '"' | '\\' => format!("\\{c}"),
         _ if c.is_ascii_control() => format!("\\{:03o}", c as u8),
         _ => c.into(),
     };
-    let mut staged = format!("#line 1 \"{}\"\n", name.chars().map(escape).collect::<String>());
-    for line in text.lines() {
-        // Plug-ins add these, with a name and numbers that are soon out of date.
-        if !line.trim_start().starts_with("#line ") {
-            staged += line;
-        }
-        staged.push('\n');
-    }
-    format!("{staged}\n#line 1 \"{CALL_NAME}\"\n{}", include_str!("../drivers/call.cpp"))
+    let start = format!("#line 1 \"{}\"\n", name.chars().map(escape).collect::<String>());
+    // Plug-ins add #line directives, with a name and numbers that are soon out of date.
+    let is_directive = |line: &[u8]| line.trim_ascii_start().starts_with(b"#line ");
+    let lines = code.lines().map(|line| if is_directive(line) { &[] } else { line });
+    let call = format!("\n\n#line 1 \"{CALL_NAME}\"\n{}", include_str!("../drivers/call.cpp"));
+    [start.into_bytes(), bstr::join("\n", lines), call.into_bytes()].concat()
 }

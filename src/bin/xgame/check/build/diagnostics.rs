@@ -2,10 +2,12 @@
 
 use std::mem;
 
-/// GCC's and Clang's names for warnings of undefined behaviour, or the starts of those names.
-const UNDEFINED_BEHAVIOUR: [&str; 22] = [
+/// The warnings that a report shows: undefined behaviour, and a comment that swallows code. These
+/// are GCC's and Clang's names for them, or the starts of those names.
+const SERIOUS: [&str; 23] = [
     "aggressive-loop-optimizations",
     "array-bounds",
+    "comment",
     "dangling-gsl",
     "dangling-pointer",
     "div-by-zero",
@@ -31,7 +33,7 @@ const UNDEFINED_BEHAVIOUR: [&str; 22] = [
 /// One message, with the lines before it that place it and the notes after it.
 pub struct Diagnostic<'a> {
     pub lines: Vec<&'a str>,
-    /// Its own line, if it is a warning.
+    /// The line that says "warning", if it is one.
     warning: Option<&'a str>,
 }
 
@@ -45,10 +47,10 @@ impl<'a> Diagnostic<'a> {
         Some(self.warning?.rsplit_once("[-W")?.1.trim_end_matches([']', '=']))
     }
 
-    pub fn means_undefined_behaviour(&self) -> bool {
+    pub fn is_serious(&self) -> bool {
         let name = self.warning_name().unwrap_or_default();
         // GCC's -Woverflow is also about conversions, which are defined.
-        UNDEFINED_BEHAVIOUR.iter().any(|start| name.starts_with(start))
+        SERIOUS.iter().any(|start| name.starts_with(start))
             || self.warning.is_some_and(|line| line.contains("integer overflow in expression"))
     }
 }
@@ -79,11 +81,10 @@ pub fn parse(lines: &[String]) -> Vec<Diagnostic<'_>> {
 mod tests {
     use super::*;
 
-    /// For each message, its number of lines and whether it is an error or undefined behaviour.
+    /// For each message, its number of lines and whether it is an error or a serious warning.
     fn outline(text: &str) -> Vec<(usize, bool, bool)> {
         let lines: Vec<String> = text.lines().map(str::to_owned).collect();
-        let facts =
-            |it: &Diagnostic| (it.lines.len(), it.is_error(), it.means_undefined_behaviour());
+        let facts = |it: &Diagnostic| (it.lines.len(), it.is_error(), it.is_serious());
         parse(&lines).iter().map(facts).collect()
     }
 
@@ -105,7 +106,7 @@ ld: undefined reference to g";
     }
 
     #[test]
-    fn clang_quotes_source_with_no_margin() {
+    fn clang_messages_keep_the_source_that_they_quote_with_no_margin() {
         let text = "\
 a.cpp:1:9: warning: non-void function does not return a value [-Wreturn-type]
 int f() {}

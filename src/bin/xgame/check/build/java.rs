@@ -1,65 +1,66 @@
-//! Java: the heap and the stack are held to the memory limit, and the machine around them is free.
+//! Java: the heap and the stack are held to the memory limit, and the virtual machine is free.
+//!
+//! The heap may hold the limit, plus 16 MB for new objects. The stack may hold the limit plus
+//! 64 MB, as in every language. Garbage is collected before the heap counts as full.
 
-use std::{ffi::OsString, fs, path::Path};
+use std::path::Path;
 
 use anyhow::ensure;
 
 use super::{Build, Built, first_lines};
-use crate::check::{MEGABYTE, process::Invocation};
+use crate::check::process::Invocation;
 
 const ADVICE: &str = "install a Java Development Kit, which has javac and java";
 
-/// Without performance data, a machine that is killed leaves no file in /tmp.
+/// With no performance data, a virtual machine that is killed leaves no file in /tmp.
 const MACHINE_FLAGS: [&str; 2] = ["-XX:+UseSerialGC", "-XX:-UsePerfData"];
 
-/// The young generation comes on top of the limit, so that one array can have all of that.
+/// The heap's room for new objects comes on top of the limit, so that one array can fill the limit.
 const YOUNG_MEGABYTES: u64 = 16;
 
-pub fn build(build: &mut Build, text: &str) -> anyhow::Result<Built> {
-    let words = top_level_words(text);
+pub fn build(build: &mut Build, code: &[u8]) -> anyhow::Result<Built> {
+    let (source, classes, text) = (build.source, build.folder, String::from_utf8_lossy(code));
+    let words = top_level_words(&text);
+    let package = if let ["package", name, ..] = words[..] { name } else { "" };
     let file = format!("{}.java", public_type(&words).unwrap_or("TheXGame"));
-    let (source, classes) = (build.source, build.folder.join("classes"));
-    let staged = build.write(&format!("staged/{file}"), text)?;
-    let driver = build.write("driver/Driver.java", include_str!("../drivers/Driver.java"))?;
+    let staged = build.write(&file, code)?;
+    let driver = build.write("__xgame/Driver.java", include_str!("../drivers/Driver.java"))?;
     let javac = Invocation::new("javac")
         .with(MACHINE_FLAGS.map(|flag| format!("-J{flag}")))
         .with(["-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-proc:none", "-nowarn"])
-        .with(["-cp".as_ref(), classes.as_os_str(), "-d".as_ref(), classes.as_os_str()])
-        .with([&staged, &driver]);
-    let mut output = build.run_tool(javac.clone(), ADVICE)?;
-    // Only if need be, as a neighbour such as List.java would hide the class of that name.
-    if !output.succeeded && has_neighbours(build) {
-        let neighbours = ["-sourcepath".as_ref(), source.folder.as_os_str()];
-        output = build.run_tool(javac.with(neighbours), ADVICE)?;
-    }
-    if !output.succeeded {
+        .with(["-cp".as_ref(), classes, "-d".as_ref(), classes, &staged, &driver]);
+    let neighbours = ["-sourcepath".as_ref(), package_root(&source.folder, package)];
+    let output = build.run_tool(javac.clone().with(neighbours), ADVICE)?;
+    // In a folder of submissions, someone else's broken List.java must not fail this solution.
+    if !output.succeeded && !build.run_tool(javac, ADVICE)?.succeeded {
         let messages = first_lines(&output.lines);
-        ensure!(messages.contains(".java:"), "javac does not work; {ADVICE}\n{messages}");
+        let is_theirs = messages.contains(".java:") && !messages.contains("__xgame/Driver.java:");
+        ensure!(is_theirs, "javac does not work; {ADVICE}\n{messages}");
         return Ok(Err(messages.replace(&*staged.to_string_lossy(), &source.name)));
     }
+    // javac may have compiled a neighbour's class of this name.
+    if !words.windows(2).any(|pair| matches!(pair, ["class" | "record", "TheXGame"])) {
+        return Ok(Err(source.missing_class()));
+    }
 
-    let class = match &words[..] {
-        ["package", package, ..] => format!("{package}.TheXGame"),
-        _ => "TheXGame".to_owned(),
-    };
-    let heap = build.memory / MEGABYTE + YOUNG_MEGABYTES;
-    // Growing the heap takes time, but a huge one may be refused at the start.
+    let class = if package.is_empty() { "TheXGame".into() } else { format!("{package}.TheXGame") };
+    let heap = build.options.memory + YOUNG_MEGABYTES;
+    // Growing the heap takes time, so it starts full size, unless the system might refuse that.
     let start = heap.min(1024);
     let sizes =
         [format!("-Xms{start}m"), format!("-Xmx{heap}m"), format!("-Xmn{YOUNG_MEGABYTES}m")];
     let java = Invocation::new("java").with(sizes).with(MACHINE_FLAGS);
     let java =
         java.with(["-ea", "-DONLINE_JUDGE=true", "-Djava.io.tmpdir=.", "-cp"]).with([&classes]);
-    let java = java.with(["xgame_check.Driver"]).with([&classes]);
+    let java = java.with(["__xgame.Driver"]).with([&classes]);
     Ok(Ok(java.with([&class, &file, &source.name])))
 }
 
-fn has_neighbours(build: &Build) -> bool {
-    let own_name = Path::new(&build.source.name).file_name();
-    let is_neighbour =
-        |name: OsString| name.as_encoded_bytes().ends_with(b".java") && Some(&*name) != own_name;
-    let entries = fs::read_dir(&build.source.folder).into_iter().flatten().flatten();
-    entries.map(|entry| entry.file_name()).any(is_neighbour)
+/// The folder from which javac looks for other classes: `src` for `package a.b` in `src/a/b`.
+fn package_root<'a>(folder: &'a Path, package: &str) -> &'a Path {
+    let package = package.replace('.', "/");
+    let root = folder.ancestors().nth(Path::new(&package).components().count());
+    root.filter(|_| folder.ends_with(&package)).unwrap_or(folder)
 }
 
 /// javac wants the file named after its public type, if it has one.

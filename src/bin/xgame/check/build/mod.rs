@@ -1,4 +1,8 @@
 //! From a source file to a program that answers boards.
+//!
+//! The code is *staged*: copied to a temporary folder, without its plug-in's test code. It is built
+//! there with a *driver*, our code that reads boards and calls the class. Our own files have names
+//! that start with `__xgame`, so that none hides a neighbour of the user's file.
 
 mod cpp;
 mod diagnostics;
@@ -11,57 +15,60 @@ use std::{
 };
 
 use anyhow::{Context, anyhow};
+use bstr::ByteSlice;
+use encoding_rs::WINDOWS_1252;
 
 use super::{
-    cuts,
+    Options, plugins,
     process::Invocation,
-    program::Program,
-    source::{Language, Source},
-    worker::{ToolOutput, Worker},
+    source::{Language, SourceFile},
+    worker::{CheckWorker, ToolOutput},
 };
 use crate::common::interrupt;
 
 const MESSAGE_LINES_SHOWN: usize = 60;
 
-/// The compiler's messages if it refused the source.
-pub type Built<T = Invocation> = Result<T, String>;
+/// How to start the program, or the compiler's messages if it refused the solution. If a tool or
+/// a driver is at fault, the `anyhow::Result` around this is an error instead.
+type Built = Result<Invocation, String>;
 
 pub struct Build<'a> {
-    pub source: &'a Source,
+    pub source: &'a SourceFile,
     pub folder: &'a Path,
-    pub worker: &'a mut Worker,
-    /// The solution's limit, in bytes.
-    pub memory: u64,
+    pub worker: &'a mut CheckWorker,
+    pub options: &'a Options,
     /// Gains a paragraph for each thing that looks wrong though it builds.
-    pub warnings: &'a mut Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 impl Build<'_> {
-    /// Builds the class with its language's driver.
-    pub fn run(mut self) -> anyhow::Result<Built<Program>> {
-        let whole = cuts::remove_tags(&self.source.text);
-        let submitted = cuts::remove_blocks(&whole);
+    pub fn run(&mut self) -> anyhow::Result<Built> {
+        let whole = plugins::remove_tags(&self.source.code);
+        let submitted = plugins::remove_blocks(&whole);
         let mut built = self.compile(&submitted)?;
         // A `main` outside the markers may call the test code inside them.
-        if built.is_err() && submitted != whole && submitted.contains("main") {
+        if built.is_err() && submitted != whole && submitted.contains_str("main") {
             built = self.compile(&whole)?.or(built);
             self.warnings.extend(built.is_ok().then(|| {
                 "It builds only with the code between its plug-in's markers, which is not submitted."
                     .into()
             }));
         }
-        Ok(match built {
-            Ok(invocation) => Ok(Program { invocation, language: Some(self.source.language) }),
-            Err(messages) => Err(messages),
-        })
+        Ok(built)
     }
 
-    fn compile(&mut self, text: &str) -> anyhow::Result<Built> {
-        match self.source.language {
-            Language::Cpp => cpp::build(self, text),
-            Language::Java => java::build(self, text),
-            Language::Python => python::build(self, text),
+    fn compile(&mut self, code: &[u8]) -> anyhow::Result<Built> {
+        let build = match self.source.language {
+            Language::Cpp => cpp::build,
+            Language::Java => java::build,
+            Language::Python => python::build,
+        };
+        let built = build(self, code)?;
+        if built.is_ok() || code.is_utf8() {
+            return Ok(built);
         }
+        // The manual allows Latin-1, which no compiler takes in every place.
+        Ok(build(self, WINDOWS_1252.decode(code).0.as_bytes())?.or(built))
     }
 
     fn write(&self, name: &str, content: impl AsRef<[u8]>) -> anyhow::Result<PathBuf> {
@@ -72,7 +79,7 @@ impl Build<'_> {
         Ok(path)
     }
 
-    /// `advice` is for when the tool cannot be started.
+    /// `advice` is added to the error if the tool cannot be started.
     fn run_tool(&mut self, tool: Invocation, advice: &str) -> anyhow::Result<ToolOutput> {
         let with_advice =
             |error| if interrupt::happened() { error } else { anyhow!("{error}; {advice}") };
@@ -80,7 +87,7 @@ impl Build<'_> {
     }
 }
 
-/// As many lines of a tool's messages as anyone reads.
+/// The start of a tool's messages.
 fn first_lines(lines: &[impl AsRef<str>]) -> String {
     let shown = lines.iter().take(MESSAGE_LINES_SHOWN).map(AsRef::as_ref);
     Vec::from_iter(shown.chain((lines.len() > MESSAGE_LINES_SHOWN).then_some("..."))).join("\n")

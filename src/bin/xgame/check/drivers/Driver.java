@@ -1,4 +1,4 @@
-package xgame_check;
+package __xgame;
 
 import java.io.BufferedReader;
 import java.io.FileOutputStream;
@@ -25,11 +25,11 @@ public final class Driver implements Runnable {
     private final String className;
     private final String compiledName;
     private final String sourceName;
-    private final boolean resets = !System.getenv("XGAME_ISOLATION").equals("shared");
+    private final boolean resets = !System.getenv("XGAME_ISOLATION").equals("Shared");
     private final FileOutputStream answers = new FileOutputStream("/dev/fd/4");
     private Constructor<?> constructor;
     private Method firstMove;
-    /** Given up on a failure, to leave room for reporting it. */
+    /** Freed after a failure, so that even a full heap has room for the report. */
     private byte[] reserve = new byte[1 << 18];
 
     private Driver(String[] arguments) throws IOException {

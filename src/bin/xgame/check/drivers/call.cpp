@@ -1,16 +1,14 @@
-// Follows the solution in one file. So its own names are reserved ones, and it takes back each
-// other word from the solution's macros.
-#undef alignof
-#undef auto
+// Compiled in one file with the solution, after it, and with its flags. So this is C++98, its own
+// names are reserved ones, and it undefines any macro of the solution's that has another word.
 #undef char
 #undef const
 #undef cout
-#undef decltype
 #undef flush
 #undef if
 #undef long
 #undef new
 #undef return
+#undef size_t
 #undef sizeof
 #undef std
 #undef string
@@ -20,13 +18,13 @@
 
 long long __xgame_first_move(const char* __text) {
     // Zeroed as in a fresh process, yet members that are never touched take no memory.
-    auto __room = sizeof(TheXGame) + alignof(TheXGame);
-    auto __memory = static_cast<char*>(__builtin_calloc(1, __room));
+    ::std::size_t __room = sizeof(TheXGame) + __alignof__(TheXGame);
+    char* __memory = static_cast<char*>(__builtin_calloc(1, __room));
 #ifdef __cpp_exceptions
     if (!__memory) throw ::std::bad_alloc();
 #endif
-    auto __padding = -reinterpret_cast<decltype(__room)>(__memory) % alignof(TheXGame);
-    auto __solution = ::new (__memory + __padding) TheXGame;
+    ::std::size_t __padding = -reinterpret_cast<std::size_t>(__memory) % __alignof__(TheXGame);
+    TheXGame* __solution = ::new (__memory + __padding) TheXGame;
     ::std::string __board = __text;
     long long __answer = __solution->firstMove(__board);
     __solution->~TheXGame();

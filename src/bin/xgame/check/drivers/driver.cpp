@@ -13,13 +13,12 @@
 #include <sys/wait.h>
 #include <typeinfo>
 #include <unistd.h>
-#ifdef __linux__
-#include <link.h>
-#endif
 
 // In call.cpp.
 long long __xgame_first_move(const char* board);
 void __xgame_flush_cout();
+// With glibc, the linker puts all of the program's writable globals between these two.
+extern "C" char __data_start[], _end[];
 
 namespace {
 
@@ -32,8 +31,8 @@ constexpr long long peakMemoryUnit = 1;
 constexpr long long peakMemoryUnit = 1024;
 #endif
 
-// A global of the solution's, such as `int write[64]`, takes a function's name from the whole
-// program. So the driver looks each one up in the system's libraries, if the program has any.
+// A global of the solution's, such as `int write[64]`, replaces the function of that name in the
+// whole program. So the driver looks up each function in the system's shared libraries, if any.
 template <class Function> Function fromSystem(const char* name, Function linked) {
     void* found = dlsym(RTLD_NEXT, name);
     return found ? reinterpret_cast<Function>(found) : linked;
@@ -64,9 +63,6 @@ struct System {
     FROM_SYSTEM(strtoull);
     FROM_SYSTEM(wait4);
     FROM_SYSTEM(write);
-#ifdef __linux__
-    FROM_SYSTEM(dl_iterate_phdr);
-#endif
 #ifdef __GLIBC__
     FROM_SYSTEM(on_exit);
 #endif
@@ -77,11 +73,6 @@ const System& sys() {
     return functions;
 }
 
-struct Span {
-    char* start;
-    size_t size;
-};
-
 // Where a forked child leaves its answer.
 struct Answer {
     bool isGiven;
@@ -91,7 +82,8 @@ struct Answer {
 // None of these has a constructor, which would run after `start` and undo it.
 char* board;
 Answer* childAnswer;
-Span globalsToRestore;
+char* globals;
+size_t bytesToRestore;
 size_t threadStack;
 
 template <class... Values> void say(const char* format, Values... values) {
@@ -144,7 +136,7 @@ void flushAndDie(int signal) {
     sys().raise(signal);
 }
 
-// Printing without a buffer would save the prints too, but cost the solution time.
+// Saves buffered prints from a crash. Turning the buffer off would too, but slow the solution.
 void flushOnCrash() {
     stack_t stack{};
     stack.ss_size = 1 << 16;
@@ -168,29 +160,6 @@ void flushOnCrash() {
     sys().sigaction(SIGURG, &lastCall, nullptr);
 }
 
-// The program's writable segment, less what the loader has made read-only. Empty if not known.
-Span findGlobals() {
-    Span globals{};
-#ifdef __linux__
-    const auto inProgram = [](dl_phdr_info* program, size_t, void* found) {
-        ElfW(Addr) start = 0, end = 0;
-        for (int i = 0; i < program->dlpi_phnum; i++) {
-            const auto& segment = program->dlpi_phdr[i];
-            const auto segmentEnd = segment.p_vaddr + segment.p_memsz;
-            const bool isData = segment.p_type == PT_LOAD && (segment.p_flags & PF_W);
-            if (isData) end = segmentEnd;
-            if (isData && segment.p_vaddr > start) start = segment.p_vaddr;
-            if (segment.p_type == PT_GNU_RELRO && segmentEnd > start) start = segmentEnd;
-        }
-        *static_cast<Span*>(found) = {reinterpret_cast<char*>(program->dlpi_addr + start),
-                                      end - start};
-        return 1;
-    };
-    sys().dl_iterate_phdr(inProgram, &globals);
-#endif
-    return globals;
-}
-
 long long microseconds(timeval time) { return time.tv_sec * 1000000LL + time.tv_usec; }
 
 #ifdef __GLIBC__
@@ -200,8 +169,8 @@ void noteExitStatus() {
     sys().on_exit([](int status, void*) { exitStatus = status & 0xFF; }, nullptr);
 }
 
-// Runs after the solution's last destructor. Closing the system's libraries too would run none of
-// its code, and take a sixth of a quick board's time.
+// Ends a forked child after the solution's last destructor. The rest of a normal exit only closes
+// the system's libraries, which takes a sixth of a quick board's time.
 __attribute__((destructor(101))) void endChild() {
     if (exitStatus < 0) return;
     flushPrints();
@@ -249,11 +218,13 @@ void start() {
     if (stack.rlim_cur < wanted) threadStack = wanted;
 
     const char* isolation = sys().getenv("XGAME_ISOLATION");
-    if (sys().strcmp(isolation, "restored") == 0) {
-        const Span globals = findGlobals();
-        if (globals.size <= mostBytesRestored) globalsToRestore = globals;
-    }
-    const bool forks = sys().strcmp(isolation, "shared") != 0 && globalsToRestore.size == 0;
+#ifdef __GLIBC__
+    globals = __data_start;
+    const size_t size = reinterpret_cast<size_t>(_end) - reinterpret_cast<size_t>(globals);
+    if (sys().strcmp(isolation, "Restored") == 0 && size <= mostBytesRestored)
+        bytesToRestore = size;
+#endif
+    const bool forks = sys().strcmp(isolation, "Shared") != 0 && bytesToRestore == 0;
     say("ready %s", forks ? "to fork" : "");
     if (forks) forkForEachBoard();
 }
@@ -263,13 +234,12 @@ void* answerBoards(void*) {
         *childAnswer = {true, __xgame_first_move(board)};
         return nullptr;
     }
-    // Many times faster than a fork while the globals are small, but it leaves the heap as it is.
-    const Span globals = globalsToRestore;
-    void* const saved = sys().calloc(1, globals.size + 1);
+    // Copying small globals back is many times faster than a fork, but does not restore the heap.
+    void* const saved = sys().calloc(1, bytesToRestore + 1);
     while (readBoard()) {
-        if (globals.size) sys().memcpy(saved, globals.start, globals.size);
+        if (bytesToRestore) sys().memcpy(saved, globals, bytesToRestore);
         const long long answer = __xgame_first_move(board);
-        if (globals.size) sys().memcpy(globals.start, saved, globals.size);
+        if (bytesToRestore) sys().memcpy(globals, saved, bytesToRestore);
         say("%lld", answer);
     }
     return nullptr;

@@ -1,115 +1,114 @@
 """Answers boards for a Python class. trial/class.rs describes what it reads and writes.
 
-Arguments: the name of the source file, and its folder. With a third, it only checks
-the syntax and notes which interpreter this is.
+Arguments: the user's name for the source file, its folder, and its encoding if that is
+known. With a fourth, it only checks the syntax and notes which interpreter this is.
 """
 
 from __future__ import annotations
 
+# These are built in or already loaded, so they hide no neighbour of the solution's.
 import atexit
 import gc
+import io
 import sys
-from operator import index
-from os import _exit, environ, fdopen, fork, fsencode, path, wait4, write
-from types import CodeType, ModuleType
+from os import R_OK, _exit, access, environ, fork, fsencode, listdir, path, wait4, write
 
 BOARDS_FILE = 3
 ANSWERS_FILE = 4
 FRAMES_SHOWN = 5
 EAGER_WRITES = 1000
+CAPS_RECURSION = sys.version_info[:2] in ((3, 12), (3, 13))
 PEAK_MEMORY_UNIT = 1 if sys.platform == "darwin" else 1024
-# Importing these takes longer than most boards do, and gives the same result each time.
+# Importing these takes longer than most boards do, so it is done once, before forking.
 IMPORTED_ONCE = """array bisect collections copy dataclasses decimal enum fractions functools
     heapq itertools math operator random re string threading typing"""
 HERE = path.dirname(path.abspath(__file__))
-NAME, SOURCE_FOLDER = sys.argv[1:3]
-STARTING_MODULES = set(sys.modules)
-# The solution may replace these.
+# The staged file's name, by which a child of `multiprocessing` can import it too.
+MODULE = "__xgame_solution"
+# The solution may change these.
+STARTING_MODULES, STARTING_PATH = set(sys.modules), [*sys.path, HERE]
 STDOUT, STDERR = sys.stdout, sys.stderr
 
 
-def read_source() -> bytes:
-    with open(path.join(HERE, "solution.txt"), "rb") as file:
-        return file.read()
+class Solution:
+    def __init__(self, name: str, folder: str, encoding: str) -> None:
+        self.name, self.folder = name, folder
+        with open(path.join(HERE, MODULE + ".py"), "rb") as file:
+            self.saved = file.read()
+        # Python decodes bytes by their coding line, which is untrue of a transcoded file.
+        self.source = self.saved.decode(encoding) if encoding else self.saved
+        self.files = set(listdir(folder) if access(folder, R_OK) else [])
+        self.files.discard(path.basename(name))
+
+    def compile(self) -> None:
+        self.code = compile(
+            self.source, self.name, "exec", optimize=0, dont_inherit=True
+        )
+
+    def forget_neighbours(self) -> None:
+        """Unloads every module that has the name of a file beside the solution's."""
+        for name in sys.modules.keys() - STARTING_MODULES:
+            package = name.partition(".")[0]
+            if package in self.files or package + ".py" in self.files:
+                del sys.modules[name]
+
+    def load(self) -> type:
+        """Runs the file anew, under a name that skips its __main__ block."""
+        self.forget_neighbours()
+        module = sys.modules[MODULE] = type(sys)(MODULE)
+        module.__file__ = path.join(self.folder, path.basename(self.name))
+        try:
+            exec(self.code, module.__dict__)  # noqa: S102 - running it is the job
+        except (Exception, SystemExit) as error:
+            # A script with no class fails here, as it finds nothing to read.
+            if "TheXGame" in self.code.co_names or isinstance(error, ImportError):
+                raise
+        found: type = getattr(module, "TheXGame", object)
+        is_own_class = isinstance(found, type) and found.__module__ == MODULE
+        if is_own_class and hasattr(found, "firstMove"):
+            return found
+        say("!missing")
+        _exit(1)
+
+    def print_traceback(self, error: BaseException) -> None:
+        # These imports would slow every start. By now a neighbour could hide them.
+        sys.path = STARTING_PATH
+        self.forget_neighbours()
+        import linecache
+        import traceback
+
+        lines = self.saved.decode(errors="replace").split("\n")
+        linecache.cache[self.name] = (0, None, [it + "\n" for it in lines], self.name)
+        frames = error.__traceback__
+        while frames and frames.tb_frame.f_globals is globals():
+            frames = frames.tb_next
+        flush_prints()
+        traceback.print_exception(type(error), error, frames, -FRAMES_SHOWN, STDERR)
 
 
-def compile_source() -> CodeType:
-    return compile(read_source(), NAME, "exec", dont_inherit=True, optimize=0)
+def say(line: str) -> None:
+    write(ANSWERS_FILE, (line.replace("\n", " ") + "\n").encode(errors="replace"))
+
+
+def spell(answer: object) -> str:
+    if hasattr(answer, "__index__") and not isinstance(answer, bool):
+        return str(answer.__index__())
+    return repr(answer).strip() or "''"
 
 
 def flush_prints() -> None:
-    for stream in (sys.stdout, STDOUT, STDERR):
+    """Flushes the standard streams, and every file that the solution has opened."""
+    kinds = (io.TextIOWrapper, io.BufferedWriter)
+    opened = [it for it in gc.get_objects() if issubclass(type(it), kinds)]
+    for stream in (*opened, sys.stdout, STDOUT, STDERR):
         try:
             stream.flush()
         except (AttributeError, ValueError, OSError):
             pass  # The solution has closed, detached or replaced it.
 
 
-def say(line: str) -> None:
-    flush_prints()
-    write(ANSWERS_FILE, (line.replace("\n", " ") + "\n").encode(errors="replace"))
-
-
-def forget_modules_beside_source() -> None:
-    for name in sys.modules.keys() - STARTING_MODULES:
-        place = path.join(SOURCE_FOLDER, name.partition(".")[0])
-        if str(getattr(sys.modules[name], "__file__", "")).startswith(place):
-            del sys.modules[name]
-
-
-def load(code: CodeType) -> type:
-    """Runs the file anew, under a name that skips its __main__ block."""
-    module = sys.modules["solution"] = ModuleType("solution")
-    module.__file__ = path.join(SOURCE_FOLDER, path.basename(NAME))
-    try:
-        exec(code, module.__dict__)  # noqa: S102 - running it is the job
-    except (Exception, SystemExit) as error:
-        # A script with no class fails here, as it finds nothing to read.
-        if "TheXGame" in code.co_names or isinstance(error, ImportError):
-            raise
-    solution = getattr(module, "TheXGame", None)
-    if not isinstance(solution, type) or not hasattr(solution, "firstMove"):
-        say("!missing")
-        _exit(1)
-    return solution
-
-
-def spell(answer: object) -> str:
-    if hasattr(answer, "__index__") and not isinstance(answer, bool):
-        return str(index(answer))
-    return repr(answer).strip() or "''"
-
-
-def report(error: BaseException) -> None:
-    # Imported late, as they would slow every start.
-    import linecache
-    import traceback
-    from contextlib import suppress
-    from importlib.util import decode_source
-
-    with suppress(SyntaxError, ValueError, LookupError):
-        lines = decode_source(read_source()).splitlines(True)
-        linecache.cache[NAME] = (0, None, lines, NAME)
-    frames = error.__traceback__
-    while frames and frames.tb_frame.f_globals is globals():
-        frames = frames.tb_next
-    flush_prints()
-    traceback.print_exception(type(error), error, frames, -FRAMES_SHOWN, STDERR)
-
-
-def end_as_a_program() -> None:
-    """All that a solution can see of the interpreter's end, at a fifth of the cost."""
-    if "threading" in sys.modules:
-        sys.modules["threading"]._shutdown()
-    atexit._run_exitfuncs()
-    del sys.modules["solution"]
-    gc.collect()
-    flush_prints()
-    _exit(0)
-
-
 def print_eagerly() -> None:
-    """Flushes each write, so that a crash or a hang loses none, until that would cost time."""
+    """Flushes the first writes at once, so that a crash or a hang loses none of them."""
     plain_write, writes_left = STDOUT.write, EAGER_WRITES
 
     def write_and_flush(text: str) -> int:
@@ -125,69 +124,78 @@ def print_eagerly() -> None:
     vars(STDOUT)["write"] = write_and_flush
 
 
-def answer_in_child(code: CodeType, board: str) -> None:
-    child = fork()
-    if child == 0:
-        say(spell(load(code)().firstMove(board)))
-        end_as_a_program()
-    _, status, usage = wait4(child, 0)
-    microseconds = int((usage.ru_utime + usage.ru_stime) * 1e6)
-    say(f"!ended {status} {microseconds} {usage.ru_maxrss * PEAK_MEMORY_UNIT}")
+def end_as_a_program() -> None:
+    """All that a solution can see of the interpreter's end, at a fifth of the cost."""
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    flush_prints()
+    del sys.modules[MODULE]
+    gc.collect()
 
 
-def answer_all(isolation: str) -> None:
-    code = compile_source()
-    for name in set(IMPORTED_ONCE.split()).intersection(code.co_names):
-        __import__(name)
-    print_eagerly()
-    gc.freeze()
-    say("ready to fork" if isolation == "fresh" else "ready")
-    solution = None
-    for line in fdopen(BOARDS_FILE):
-        if isolation == "fresh":
-            answer_in_child(code, line[:-1])
-            continue
-        if solution is None or isolation == "restored":
-            forget_modules_beside_source()
-            solution = load(code)
-        say(spell(solution().firstMove(line[:-1])))
-
-
-def main() -> None:
-    sys.argv = [NAME]
-    sys.path.append(SOURCE_FOLDER)
-    sys.setrecursionlimit(2**30)
+def answer(solution: Solution, lines: list[str] | io.TextIOBase, reloads: bool) -> None:
+    """Answers a board a line, and ends the process. What is raised here is a verdict."""
     try:
-        answer_all(environ["XGAME_ISOLATION"])
+        loaded = None
+        for line in lines:
+            if loaded is None or reloads:
+                loaded = solution.load()
+            say(spell(loaded().firstMove(line[:-1])))
+        del loaded
+        end_as_a_program()
     except MemoryError:
         say("!memory MemoryError")
     except BaseException as error:  # noqa: BLE001 - each is a verdict
-        is_capped = sys.version_info >= (3, 12) and sys.getrecursionlimit() > 10_000
+        is_capped = CAPS_RECURSION and sys.getrecursionlimit() > 10_000
         sys.setrecursionlimit(2**30)
-        report(error)
+        solution.print_traceback(error)
         cause = type(error).__name__
         if isinstance(error, RecursionError) and is_capped:
             cause += (
-                ". Python 3.12 and later cap recursion that passes through lru_cache or"
+                ". Python 3.12 and 3.13 cap recursion that passes through lru_cache or"
                 " other C code, whatever the limit; a dict as the memo has no such cap"
             )
         say(f"!threw {cause}")
     finally:
+        flush_prints()
         _exit(0)
 
 
-def check_syntax() -> None:
-    # Later runs skip a version manager's slow shim.
-    with open(path.join(HERE, "interpreter"), "wb") as file:
+def answer_all(solution: Solution, isolation: str) -> None:
+    solution.compile()
+    for name in set(IMPORTED_ONCE.split()).intersection(solution.code.co_names):
+        __import__(name)
+    sys.argv, sys.path = [solution.name], [solution.folder, *STARTING_PATH]
+    sys.setrecursionlimit(2**30)
+    print_eagerly()
+    gc.freeze()
+    say("ready to fork" if isolation == "Fresh" else "ready")
+    with open(BOARDS_FILE) as lines:
+        if isolation != "Fresh":
+            answer(solution, lines, reloads=isolation == "Restored")
+        for line in lines:
+            child = fork()
+            if child == 0:
+                answer(solution, [line], reloads=False)
+            _, status, usage = wait4(child, 0)
+            microseconds = int((usage.ru_utime + usage.ru_stime) * 1e6)
+            say(f"!ended {status} {microseconds} {usage.ru_maxrss * PEAK_MEMORY_UNIT}")
+
+
+def check_syntax(solution: Solution) -> None:
+    # Later runs start this interpreter directly, without a version manager's slow shim.
+    with open(path.join(HERE, "__xgame_interpreter"), "wb") as file:
         file.write(fsencode(sys.executable))
     try:
-        compile_source()
+        solution.compile()
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        report(error)
-        sys.exit(1)
+        solution.print_traceback(error)
+        sys.exit(f"The judge needs Python 3 code, and uses {sys.version.split()[0]}.")
 
 
-if len(sys.argv) > 3:
-    check_syntax()
-else:
-    main()
+if __name__ == "__main__":
+    if len(sys.argv) > 4:
+        check_syntax(Solution(*sys.argv[1:4]))
+    else:
+        answer_all(Solution(*sys.argv[1:4]), environ["XGAME_ISOLATION"])

@@ -7,7 +7,7 @@ use std::{
     process::Command,
 };
 
-use anyhow::anyhow;
+use anyhow::{Context, anyhow};
 use serde::{Deserialize, Serialize};
 
 /// Java takes flags from these, which could lift a limit or turn assertions off.
@@ -25,12 +25,20 @@ impl Invocation {
         Self { executable: executable.as_ref().into(), arguments: Vec::new() }
     }
 
+    /// Splits `line` into words as a shell would. `origin` is where it came from, for errors.
+    pub fn parse(line: &str, origin: &str) -> anyhow::Result<Self> {
+        let words =
+            shlex::split(line).context(format!("{origin} has a quote that is not closed"))?;
+        let (executable, arguments) = words.split_first().context(format!("{origin} is empty"))?;
+        Ok(Self::new(executable).with(arguments))
+    }
+
     pub fn with(mut self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
         self.arguments.extend(arguments.into_iter().map(|argument| argument.as_ref().into()));
         self
     }
 
-    /// With `scratch` as the place for temporary files.
+    /// `scratch` becomes its folder for temporary files.
     pub fn command(&self, scratch: &Path) -> Command {
         let mut command = Command::new(&self.executable);
         command.args(&self.arguments).env("TMPDIR", scratch);

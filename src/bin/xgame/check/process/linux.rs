@@ -1,6 +1,6 @@
 //! A process and all that it starts, as /proc shows them.
 
-use std::{fs, time::Duration};
+use std::time::Duration;
 
 use nix::{
     sys::{
@@ -10,11 +10,9 @@ use nix::{
     },
     unistd::Pid,
 };
+use procfs::process::{Process, Task, all_processes};
 
-use super::meter::{Sample, Usage};
-
-/// The unit of times in /proc, whatever the kernel's own tick.
-const CLOCK_TICK: Duration = Duration::from_millis(10);
+use super::meter::Sample;
 
 /// Makes orphans our children, so that those that leave their group can still be found.
 pub fn adopt_orphans() {
@@ -35,49 +33,49 @@ pub fn end_orphans() {
     }
 }
 
-pub fn sample(leader: Pid) -> Sample {
-    let mut sample = Sample::default();
-    let mut family = children(Pid::this());
-    family.retain(|&child| child != leader);
-    family.push(leader);
-    while let Some(process) = family.pop() {
-        family.extend(children(process));
-        let Usage { processor_time: time, peak_memory: peak } = &mut sample.usage;
-        *time += processor_time(process).unwrap_or_default();
-        *peak = peak_memory(process).unwrap_or(0).max(*peak);
-        let waits = threads(process).filter_map(|thread| Some((thread, wait(process, thread)?)));
-        sample.waits.extend(waits);
+/// Measures every descendant of this worker: the solution, its children and its orphans.
+pub fn sample(_leader: Pid) -> Sample {
+    let (mut sample, mut family) = (Sample::default(), children(Pid::this()));
+    while let Some(id) = family.pop() {
+        family.extend(children(id));
+        // It may end at any moment, and is then left out.
+        let Ok(process) = Process::new(id.as_raw()) else { continue };
+        let Ok(stat) = process.stat() else { continue };
+        let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64;
+        sample.usage.processor_time +=
+            Duration::from_secs(ticks) / procfs::ticks_per_second() as u32;
+        let peak_kilobytes = process.status().ok().and_then(|status| status.vmhwm);
+        let peak = peak_kilobytes.map_or(stat.rss * procfs::page_size(), |peak| peak * 1024);
+        sample.usage.peak_memory = sample.usage.peak_memory.max(peak);
+        let wait = |it: Task| Some((it.tid, Duration::from_nanos(it.schedstat().ok()?.run_delay)));
+        sample.waits.extend(process.tasks().into_iter().flatten().flatten().filter_map(wait));
     }
     sample
 }
 
-fn threads(process: Pid) -> impl Iterator<Item = i32> {
-    let entries = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten();
-    entries.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
+/// Most kernels list each thread's children. On the others, every process must be looked at.
+fn children(parent: Pid) -> Vec<Pid> {
+    listed_children(parent).unwrap_or_else(|| children_by_search(parent))
 }
 
-fn children(process: Pid) -> Vec<Pid> {
-    let list = |thread| fs::read_to_string(format!("/proc/{process}/task/{thread}/children")).ok();
-    let lists: String = threads(process).filter_map(list).collect();
-    lists.split_whitespace().filter_map(|word| word.parse().ok()).map(Pid::from_raw).collect()
+fn listed_children(parent: Pid) -> Option<Vec<Pid>> {
+    let mut ids = Vec::new();
+    for thread in Process::new(parent.as_raw()).ok()?.tasks().ok()? {
+        ids.extend(thread.ok()?.children().ok()?.into_iter().map(|id| Pid::from_raw(id as i32)));
+    }
+    Some(ids)
 }
 
-fn peak_memory(process: Pid) -> Option<u64> {
-    let status = fs::read(format!("/proc/{process}/status")).ok()?;
-    let status = String::from_utf8_lossy(&status);
-    let kilobytes = status.split_once("\nVmHWM:")?.1.split_whitespace().next()?;
-    Some(kilobytes.parse::<u64>().ok()? * 1024)
+fn children_by_search(parent: Pid) -> Vec<Pid> {
+    let stats = all_processes().into_iter().flatten().filter_map(|it| it.ok()?.stat().ok());
+    stats.filter(|stat| stat.ppid == parent.as_raw()).map(|stat| Pid::from_raw(stat.pid)).collect()
 }
 
-/// Of its threads, and of the children that it has waited for.
-fn processor_time(process: Pid) -> Option<Duration> {
-    let stat = fs::read(format!("/proc/{process}/stat")).ok()?;
-    let stat = String::from_utf8_lossy(&stat);
-    let times = stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(4);
-    times.map(|ticks| Some(CLOCK_TICK * ticks.parse().ok()?)).sum()
-}
-
-fn wait(process: Pid, thread: i32) -> Option<Duration> {
-    let times = fs::read_to_string(format!("/proc/{process}/task/{thread}/schedstat")).ok()?;
-    times.split(' ').nth(1)?.parse().ok().map(Duration::from_nanos)
+#[test]
+fn a_search_of_all_processes_finds_the_children_that_the_kernel_lists() {
+    let mut child = std::process::Command::new("true").spawn().unwrap();
+    for found in [children(Pid::this()), children_by_search(Pid::this())] {
+        assert_eq!(found, [Pid::from_raw(child.id() as i32)]);
+    }
+    child.wait().unwrap();
 }

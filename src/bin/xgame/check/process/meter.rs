@@ -6,10 +6,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// A longer gap between samples means that the worker itself was stopped or starved.
+/// A longer gap between samples means that the worker itself could not run, and is not charged.
 const LONGEST_GAP: Duration = Duration::from_millis(250);
-/// Waiting is excused only so far, as a solution's own threads can be the cause of it.
-const MOST_STRETCH: u32 = 5;
+/// A solution's own threads can be why it waits for a processor. So however long it has waited,
+/// it is charged at least 1/`MOST_SLOWDOWN` of the time on the clock.
+const MOST_SLOWDOWN: u32 = 5;
 
 #[derive(Clone, Copy, Default)]
 pub struct Usage {
@@ -22,12 +23,12 @@ pub struct Usage {
 #[derive(Default)]
 pub struct Sample {
     pub usage: Usage,
-    /// How long each thread has been ready to run with no processor free, in all.
+    /// For each thread, by its id, the total time that it has waited for a free processor.
     pub waits: HashMap<i32, Duration>,
 }
 
 pub struct Meter {
-    /// Its time counts from the latest restart.
+    /// The processor time in it counts from the latest restart of the clock.
     pub usage: Usage,
     counted_until: Instant,
     elapsed: Duration,
@@ -79,7 +80,7 @@ impl Meter {
             wait.saturating_sub(self.waits_at_start.get(thread).copied().unwrap_or_default())
         });
         let wait = waits.max().unwrap_or_default();
-        self.elapsed.saturating_sub(wait).max(self.elapsed / MOST_STRETCH)
+        self.elapsed.saturating_sub(wait).max(self.elapsed / MOST_SLOWDOWN)
     }
 
     pub fn time(&self) -> Duration {

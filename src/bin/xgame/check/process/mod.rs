@@ -30,12 +30,12 @@ use nix::{
 pub use self::{invocation::Invocation, meter::Usage, prints::sanitize};
 use self::{meter::Meter, prints::Prints};
 
-/// How often a process is looked at, in milliseconds.
+/// How often a process is measured, in milliseconds.
 pub const TICK: u8 = 10;
 /// As much as a pipe holds.
 const READ_SIZE: usize = 64 * 1024;
 
-/// Where a process reads its input and writes its output. All else that it writes is prints.
+/// Where a process reads its input and writes its output. Whatever else it writes is *prints*.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Channels {
     /// No input; standard output and standard error are both its output.
@@ -46,17 +46,11 @@ pub enum Channels {
     Driver,
 }
 
-pub struct Launch {
-    pub command: Command,
-    pub channels: Channels,
-    pub stack: Option<u64>,
-    pub keeps_prints: bool,
-}
-
 pub struct Process {
     leader: Pid,
     status: Option<ExitStatus>,
-    input_pipe: Option<PipeWriter>,
+    /// Setting this to `None` ends its input.
+    pub input_pipe: Option<PipeWriter>,
     output_pipe: Option<PipeReader>,
     prints_pipe: Option<PipeReader>,
     prints: Prints,
@@ -65,14 +59,18 @@ pub struct Process {
     buffer: Box<[u8]>,
     /// What is still to be sent.
     pub input: Vec<u8>,
-    /// What has come, until the caller takes it.
+    /// The output that has arrived, until the caller takes it.
     pub output: Vec<u8>,
     pub meter: Meter,
 }
 
 impl Process {
+    /// `stack` is the size of its stack in bytes, if not the system's usual one.
     pub fn start(
-        Launch { mut command, channels, stack, keeps_prints }: Launch,
+        mut command: Command,
+        channels: Channels,
+        stack: Option<u64>,
+        keeps_prints: bool,
     ) -> io::Result<Self> {
         let (its_input, input) = io::pipe()?;
         let (output, its_output) = io::pipe()?;
@@ -112,12 +110,8 @@ impl Process {
         })
     }
 
-    pub fn close_input(&mut self) {
-        self.input_pipe = None;
-    }
-
-    /// Moves what bytes it can, waiting a tick at most. Returns the status once the process has
-    /// ended and all that it wrote is in.
+    /// Sends input and receives output, waiting a tick at most. Returns the status once the process
+    /// has ended and all that it wrote has been received.
     pub fn exchange(&mut self) -> io::Result<Option<ExitStatus>> {
         self.send();
         if self.status.is_none() {
@@ -148,10 +142,7 @@ impl Process {
     /// Gives the C++ driver a moment to flush the solution's prints. Others ignore the signal.
     pub fn ask_for_prints(&self) {
         if self.status.is_none() && killpg(self.leader, SIGURG).is_ok() {
-            let mut pipe = Vec::from_iter(
-                self.prints_pipe.iter().map(|pipe| PollFd::new(pipe.as_fd(), PollFlags::POLLIN)),
-            );
-            _ = poll(&mut pipe, 5 * TICK);
+            thread::sleep(Duration::from_millis(5 * u64::from(TICK)));
         }
     }
 
@@ -172,7 +163,8 @@ impl Process {
             .map(|pipe| PollFd::new(pipe.as_fd(), PollFlags::POLLIN))
             .chain(writer.map(|pipe| PollFd::new(pipe.as_fd(), PollFlags::POLLOUT)))
             .collect();
-        // Waking for every small write would slow the writer. With no pipe open, it is about to end.
+        // Waking for every small write would slow the writer, so those are left to pile up. With
+        // no pipe open there is nothing to poll, and the process is likely about to end.
         if self.is_trickling || pipes.is_empty() {
             thread::sleep(Duration::from_micros(200));
             return Ok(());
@@ -191,12 +183,12 @@ impl Process {
         match pipe.write(&self.input) {
             Ok(count) => {
                 self.input.drain(..count);
-                // An answer to this is awaited, however short.
+                // Wake for the answer to this input at once, however short it is.
                 self.is_trickling = false;
             }
-            Err(error) if is_passing(&error) => {}
+            Err(error) if is_temporary(&error) => {}
             // It has stopped reading, which its answers will show.
-            Err(_) => self.close_input(),
+            Err(_) => self.input_pipe = None,
         }
     }
 }
@@ -216,12 +208,12 @@ fn receive(pipe: &mut Option<PipeReader>, buffer: &mut [u8]) -> io::Result<usize
     match pipe.as_mut().map(|pipe| pipe.read(buffer)) {
         None | Some(Ok(0)) => *pipe = None,
         Some(Ok(count)) => return Ok(count),
-        Some(Err(error)) if is_passing(&error) => {}
+        Some(Err(error)) if is_temporary(&error) => {}
         Some(Err(error)) => return Err(error),
     }
     Ok(0)
 }
 
-fn is_passing(error: &io::Error) -> bool {
+fn is_temporary(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
 }

@@ -3,8 +3,7 @@
 const KEPT_BYTES: usize = 64 * 1024;
 const SHOWN_CHARACTERS_A_LINE: usize = 300;
 const LINES_SHOWN: usize = 20;
-/// Of the lines before a sanitizer's report.
-const LINES_SHOWN_BEFORE_REPORT: usize = 8;
+const LINES_SHOWN_BEFORE_SANITIZER: usize = 8;
 
 #[derive(Default)]
 pub struct Prints(Vec<u8>);
@@ -21,7 +20,7 @@ impl Prints {
         self.0.clear();
     }
 
-    /// The last lines. A sanitizer's report says most at its head, so that is shown instead.
+    /// The last lines, or the first lines of a sanitizer's report, which say more than its last.
     pub fn excerpt(&self) -> String {
         let lines = sanitize(&self.0);
         let starts_report = |line: &String| line.starts_with("==") && line.contains("ERROR: ");
@@ -31,7 +30,7 @@ impl Prints {
             return last(&lines, LINES_SHOWN).join("\n");
         };
         let (before, report) = lines.split_at(start);
-        let mut shown = last(before, LINES_SHOWN_BEFORE_REPORT);
+        let mut shown = last(before, LINES_SHOWN_BEFORE_SANITIZER);
         let paragraph = report.iter().take_while(|line| !line.is_empty());
         let in_solution = paragraph.take_while(|line| !line.contains("__xgame_first_move"));
         shown.extend(in_solution.take(LINES_SHOWN).map(String::as_str));
@@ -46,7 +45,7 @@ fn last(lines: &[String], count: usize) -> Vec<&str> {
     gap.into_iter().chain(lines[skipped..].iter().map(String::as_str)).collect()
 }
 
-/// Lines that are short, and cannot upset a terminal.
+/// The text as short lines, without the control characters that could upset a terminal.
 pub fn sanitize(bytes: &[u8]) -> Vec<String> {
     let shorten = |line: &str| {
         let mut characters = line.chars().filter(|&c| !c.is_control() || c == '\t');

@@ -30,7 +30,7 @@ pub fn prepare(command: &mut Command, stack: Option<u64>, extra: Option<[RawFd; 
             // One touched byte would make a whole huge page resident.
             _ = nix::sys::prctl::set_thp_disable(true);
         }
-        // Linux ignores a limit of 0 where core dumps go to a program, but stops those at 1 byte.
+        // No core dumps. Where Linux pipes them to a program, only a limit of 1 turns them off.
         let core = libc::rlim_t::from(cfg!(target_os = "linux"));
         setrlimit(Resource::RLIMIT_CORE, core, core)
             .or_else(|_| setrlimit(Resource::RLIMIT_CORE, 0, 0))?;
@@ -53,7 +53,7 @@ pub fn prepare(command: &mut Command, stack: Option<u64>, extra: Option<[RawFd; 
     unsafe { command.pre_exec(in_child) };
 }
 
-/// If the child has ended, its status and its usage. A peak memory of 0 is not known.
+/// If the child has ended, its status and its usage. A peak memory of 0 means unknown.
 pub fn try_reap(child: Pid) -> io::Result<Option<(ExitStatus, Usage)>> {
     // SAFETY: `rusage` holds only integers, and both pointers are to live locals.
     let (reaped, status, usage) = unsafe {

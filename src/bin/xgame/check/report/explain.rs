@@ -3,29 +3,29 @@
 use xgame::{Board, Move};
 
 use crate::{
-    check::{Options, verdict::Fault},
+    check::{Options, verdict::SolutionFault},
     common::picture::MOST_BOXES_DRAWN,
 };
 
 pub const FORMAT: &str =
     "The format is one line for each board, with one integer and nothing else.";
+const RULE: &str = "\
+The nim-sum is the XOR (^) of the lengths of the runs, the stretches of empty boxes.
+An opening wins exactly when it leaves nim-sum 0 and at least one empty box.";
 
 /// The reason for the expected answer, which is the whole insight of the problem.
 pub fn reason(board: &Board) -> String {
-    let Some(opening) = board.shortest_winning_opening() else {
-        return if board.nim_sum() == 0 {
+    let reason = match board.shortest_winning_opening() {
+        Some(opening) => {
+            let after = board.after(opening).expect("a winning opening is legal");
+            format!("{} wins, as it leaves the nim-sum {}.", marking(opening), nim_sum(&after))
+        }
+        None if board.nim_sum() == 0 => {
             format!("No opening wins: the nim-sum is {}, and any move changes it.", nim_sum(board))
-        } else {
-            "No opening wins: the only one to nim-sum 0 ends the game, tied at 0 to 0.".into()
-        };
+        }
+        None => "No opening wins: the only one to nim-sum 0 ends the game, tied at 0 to 0.".into(),
     };
-    let after = board.after(opening).expect("a winning opening is legal");
-    format!(
-        "{} wins, as it leaves the nim-sum {}.{}",
-        marking(opening),
-        nim_sum(&after),
-        if opening.length() == 1 { "" } else { " No shorter opening does." },
-    )
+    format!("{RULE}\n{reason}")
 }
 
 /// What the expected answer means, with no word of why.
@@ -41,25 +41,26 @@ fn marking(opening: Move) -> String {
 }
 
 /// What to show as returned, and a sentence on what went wrong if there is more to say.
-pub fn fault(fault: &Fault, board: &Board, options: &Options) -> (String, Option<String>) {
+pub fn fault(fault: &SolutionFault, board: &Board, options: &Options) -> (String, Option<String>) {
     let (seconds, megabytes) = (options.time_limit.as_secs_f64(), options.memory);
     let cause = match fault {
-        Fault::WrongAnswer(Some(answer)) => {
+        SolutionFault::WrongAnswer(Some(answer)) => {
             return (escape(answer), wrong_answer(answer, board, options));
         }
-        Fault::JoinedAnswers(line) => {
+        SolutionFault::JoinedAnswers(line) => {
             let cause = "Given this board twice, it printed both answers on one line.";
             return (escape(line), Some(format!("{cause}\n{FORMAT}")));
         }
-        Fault::WrongAnswer(None) => format!("It ended without printing an answer.\n{FORMAT}"),
-        Fault::Time => format!("It was still running after {seconds} s."),
-        Fault::ProcessorTime => {
-            format!("Its threads together used more than {seconds} s of processor time.")
+        SolutionFault::WrongAnswer(None) => {
+            format!("It ended without printing an answer.\n{FORMAT}")
         }
-        Fault::Memory(None) => format!("It used more than {megabytes} MB, stack included."),
-        Fault::Memory(Some(how)) => format!("It {how}, with a limit of {megabytes} MB."),
-        Fault::Crash(how) => format!("It {how}."),
-        Fault::Missing => "Its class was not found.".into(),
+        SolutionFault::Time => format!("It took more than {seconds} s, counting all its threads."),
+        SolutionFault::Memory(None) => format!("It used more than {megabytes} MB, stack included."),
+        SolutionFault::Memory(Some(what)) => {
+            format!("It threw {what}, with a limit of {megabytes} MB.")
+        }
+        SolutionFault::Crash(how) => format!("It {how}."),
+        SolutionFault::MissingClass => "Its class was not found.".into(),
     };
     ("nothing".into(), Some(cause))
 }
@@ -85,7 +86,7 @@ fn wrong_answer(answer: &str, board: &Board, options: &Options) -> Option<String
     })
 }
 
-/// With no long gaps, and harmless to a terminal.
+/// The answer with single spaces, and with escapes for control characters.
 fn escape(answer: &str) -> String {
     let words: Vec<&str> = answer.split(' ').filter(|word| !word.is_empty()).collect();
     let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };

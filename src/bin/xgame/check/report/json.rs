@@ -4,14 +4,17 @@ use serde::Serialize;
 use serde_json::Value;
 use xgame::TheXGame;
 
-use super::{explain::FORMAT, names};
+use super::{explain::FORMAT, fault_counts, names};
 use crate::{
-    check::verdict::{Fault, Finding, Smaller, Verdict},
+    check::{
+        Options,
+        verdict::{Finding, Smaller, SolutionFault, Verdict},
+    },
     common::{exit, json},
 };
 
 #[derive(Default, Serialize)]
-struct Json<'a> {
+struct VerdictJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<&'a str>,
     verdict: Option<&'static str>,
@@ -23,18 +26,25 @@ struct Json<'a> {
     boards_fresh: usize,
     boards_total: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
+    boards_passed: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    faults: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
 }
 
-/// What the object has no room for goes to standard error: it is the only clue to the cause.
-pub fn print(file: Option<&str>, verdict: &Verdict) -> anyhow::Result<()> {
-    let mut object = Json {
+/// Compiler messages and the cause of a crash have no field, so they go to standard error.
+pub fn print(file: Option<&str>, verdict: &Verdict, options: &Options) -> anyhow::Result<()> {
+    let faults = fault_counts(verdict).into_iter().map(|((name, _), count)| (name, count));
+    let mut object = VerdictJson {
         file,
         verdict: Some(names(&verdict.finding).0),
         boards_run: verdict.counts.run,
         boards_fresh: verdict.counts.fresh,
         boards_total: verdict.counts.total,
-        ..Json::default()
+        boards_passed: options.score.then(|| verdict.boards_passed()),
+        faults: options.score.then(|| faults.collect()),
+        ..VerdictJson::default()
     };
     let mut clues = Vec::new();
     match &verdict.finding {
@@ -44,12 +54,12 @@ pub fn print(file: Option<&str>, verdict: &Verdict) -> anyhow::Result<()> {
             object.expected = Some(TheXGame::first_move(&failure.board));
             object.smallest = *smaller == Smaller::PassedFresh;
             match &failure.fault {
-                Fault::WrongAnswer(got) => object.got = got.as_deref().map(number_or_text),
-                Fault::JoinedAnswers(line) => {
+                SolutionFault::WrongAnswer(got) => object.got = got.as_deref().map(number_or_text),
+                SolutionFault::JoinedAnswers(line) => {
                     object.got = Some(line.as_str().into());
                     clues.push(FORMAT.into());
                 }
-                Fault::Crash(how) => clues.push(format!("It {how}.\n{}", failure.prints)),
+                SolutionFault::Crash(how) => clues.push(format!("It {how}.\n{}", failure.prints)),
                 _ => {}
             }
         }
@@ -64,7 +74,8 @@ pub fn print(file: Option<&str>, verdict: &Verdict) -> anyhow::Result<()> {
 
 /// For one of several files, when it could not be judged.
 pub fn print_error(file: &str, error: &anyhow::Error) -> anyhow::Result<()> {
-    json::print(&Json { file: Some(file), error: Some(format!("{error:#}")), ..Json::default() })
+    let (file, error) = (Some(file), Some(format!("{error:#}")));
+    json::print(&VerdictJson { file, error, ..VerdictJson::default() })
 }
 
 fn number_or_text(answer: &str) -> Value {

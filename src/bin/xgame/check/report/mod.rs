@@ -4,17 +4,23 @@ mod explain;
 mod json;
 mod text;
 
+use std::collections::BTreeMap;
+
 pub use self::text::counts;
 use super::{
     Options,
-    verdict::{Fault, Finding, Verdict},
+    verdict::{Finding, SolutionFault, Verdict},
 };
-use crate::common::exit;
+use crate::common::{
+    exit,
+    picture::{STRONG, UNSURE},
+};
 
 /// The verdict on the only solution.
 pub fn print(verdict: &Verdict, options: &Options) -> anyhow::Result<()> {
     match options.json {
-        true => json::print(None, verdict),
+        true => json::print(None, verdict, options),
+        false if options.score => exit::print_styled(&(text::score(verdict) + "\n")),
         false => exit::print_styled(&text::report(verdict, options)),
     }
 }
@@ -34,15 +40,19 @@ impl<'a> Listing<'a> {
 
     pub fn add(&mut self, file: &str, verdict: &anyhow::Result<Verdict>) -> anyhow::Result<()> {
         let headline = match verdict {
-            Ok(verdict) if self.options.json => return json::print(Some(file), verdict),
+            Ok(verdict) if self.options.json => {
+                return json::print(Some(file), verdict, self.options);
+            }
             Err(error) if self.options.json => return json::print_error(file, error),
+            Ok(verdict) if self.options.score => text::score(verdict),
             Ok(verdict) => {
                 if verdict.is_rejection() || !verdict.warnings.is_empty() {
-                    self.reports += &text::titled(file, &text::report(verdict, self.options));
+                    self.reports += &format!("\n{STRONG}== {file} =={STRONG:#}\n");
+                    self.reports += &text::report(verdict, self.options);
                 }
                 text::headline(verdict)
             }
-            Err(error) => text::no_verdict(error),
+            Err(error) => format!("{UNSURE}No verdict{UNSURE:#}: {error:#}"),
         };
         exit::print_styled(&format!("{file:0$}  {headline}\n", self.name_width))
     }
@@ -52,19 +62,34 @@ impl<'a> Listing<'a> {
     }
 }
 
-/// In JSON, and for people.
-fn names(finding: &Finding) -> (&'static str, &'static str) {
-    const COMPILE_ERROR: (&str, &str) = ("compile_error", "Compile error");
+/// A verdict's name in JSON, and for people.
+type Names = (&'static str, &'static str);
+
+fn names(finding: &Finding) -> Names {
     match finding {
         Finding::Accepted(_) => ("accepted", "Accepted"),
         Finding::PassedSoFar { .. } => ("passed_so_far", "Passed so far"),
-        Finding::CompileError(_) => COMPILE_ERROR,
-        Finding::Failed { failure, .. } => match failure.fault {
-            Fault::WrongAnswer(_) | Fault::JoinedAnswers(_) => ("wrong_answer", "Wrong answer"),
-            Fault::Time | Fault::ProcessorTime => ("time_limit", "Time limit exceeded"),
-            Fault::Memory(_) => ("memory_limit", "Memory limit exceeded"),
-            Fault::Crash(_) => ("runtime_error", "Runtime error"),
-            Fault::Missing => COMPILE_ERROR,
-        },
+        Finding::CompileError(_) => fault_names(&SolutionFault::MissingClass),
+        Finding::Failed { failure, .. } => fault_names(&failure.fault),
     }
+}
+
+fn fault_names(fault: &SolutionFault) -> Names {
+    use SolutionFault::*;
+    match fault {
+        WrongAnswer(_) | JoinedAnswers(_) => ("wrong_answer", "Wrong answer"),
+        Time => ("time_limit", "Time limit exceeded"),
+        Memory(_) => ("memory_limit", "Memory limit exceeded"),
+        Crash(_) => ("runtime_error", "Runtime error"),
+        MissingClass => ("compile_error", "Compile error"),
+    }
+}
+
+/// On how many boards the solution had each kind of fault.
+fn fault_counts(verdict: &Verdict) -> BTreeMap<Names, usize> {
+    let mut counts = BTreeMap::new();
+    for fault in &verdict.faults {
+        *counts.entry(fault_names(fault)).or_default() += 1;
+    }
+    counts
 }

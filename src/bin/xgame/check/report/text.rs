@@ -3,12 +3,13 @@
 use indicatif::HumanCount;
 use xgame::{Board, TheXGame};
 
-use super::{explain, names};
+use super::{Names, explain, fault_counts, names};
 use crate::{
     check::{
         MEGABYTE, Options,
         boards::CONTEST_BOXES,
-        verdict::{Cost, Counts, Failure, Fault, Finding, Smaller, Verdict},
+        source::Language,
+        verdict::{Cost, Counts, Failure, Finding, Smaller, SolutionFault::WrongAnswer, Verdict},
     },
     common::{
         interrupt,
@@ -17,7 +18,7 @@ use crate::{
 };
 
 pub fn headline(verdict: &Verdict) -> String {
-    let (name, counts) = (names(&verdict.finding).1, counts(verdict.counts));
+    let (name, counts) = (names(&verdict.finding).1, counts(verdict));
     match &verdict.finding {
         Finding::Accepted(_) => format!("{GOOD}{name}{GOOD:#}: {counts}"),
         Finding::PassedSoFar { .. } => format!("{UNSURE}{name}{UNSURE:#}: {counts}"),
@@ -28,43 +29,46 @@ pub fn headline(verdict: &Verdict) -> String {
     }
 }
 
-pub fn no_verdict(error: &anyhow::Error) -> String {
-    format!("{UNSURE}No verdict{UNSURE:#}: {error:#}")
-}
-
-pub fn titled(file: &str, report: &str) -> String {
-    format!("\n{STRONG}== {file} =={STRONG:#}\n{report}")
+/// Such as "181 of 200: wrong answer on 17, runtime error on 2".
+pub fn score(verdict: &Verdict) -> String {
+    let Counts { run, total, .. } = verdict.counts;
+    let counted = |((_, name), count): (Names, _)| format!("{name} on {}", number(count));
+    let mut notes: Vec<String> = fault_counts(verdict).into_iter().rev().map(counted).collect();
+    if matches!(verdict.finding, Finding::CompileError(_)) {
+        notes.push(names(&verdict.finding).1.into());
+    } else if run < total {
+        let cause = if interrupt::happened() { "interrupted" } else { "raise --budget" };
+        notes.push(format!("{} not judged ({cause})", number(total - run)));
+    }
+    let mark =
+        format!("{STRONG}{} of {}{STRONG:#}", number(verdict.boards_passed()), number(total));
+    if notes.is_empty() { mark } else { format!("{mark}: {}", notes.join(", ").to_lowercase()) }
 }
 
 pub fn report(verdict: &Verdict, options: &Options) -> String {
-    let mut lines = vec![headline(verdict)];
+    let (mut lines, unit) = (vec![headline(verdict)], fresh_unit(verdict));
     match &verdict.finding {
         Finding::Accepted(cost) => {
-            lines.push(cost_line(*cost));
-            lines.extend((verdict.counts.fresh < verdict.counts.total).then(|| {
-                "The others shared processes, which can hide a fault; --fresh gives each its own."
-                    .into()
-            }));
+            lines.push(cost_line(*cost, unit));
+            if verdict.counts.fresh < verdict.counts.total {
+                let advice = "--fresh gives each its own";
+                lines
+                    .push(format!("The others shared a {unit}, which can hide a fault; {advice}."));
+            }
         }
         Finding::PassedSoFar { cost, had_false_alarm } => {
-            lines.push(cost_line(*cost));
+            lines.push(cost_line(*cost, unit));
             let budget = options.budget.as_secs_f64();
-            lines.push(format!(
-                "The budget of {budget} s ended the run; raise --budget to try more."
-            ));
+            lines.push(format!("The budget of {budget} s ran out; raise --budget to try more."));
             lines.extend(had_false_alarm.then(|| false_alarm_line(options)));
         }
         Finding::CompileError(messages) => lines.push(format!("\n{messages}")),
-        Finding::Failed { failure, smaller, passed_before } => {
+        Finding::Failed { failure, smaller, tried_after } => {
             lines.push(String::new());
             lines.extend(failure_lines(failure, options));
             lines.push(String::new());
-            if failure.fault.is_over_a_limit() {
-                let passed = boards(*passed_before);
-                lines.push(format!("Before its first failure it answered {passed} rightly."));
-            }
+            lines.push(history(verdict.counts, *tried_after));
             lines.push(smaller_line(*smaller, options).into());
-            lines.push(format!("Ran {}.", counts(verdict.counts)));
         }
     }
     lines.extend(verdict.warnings.iter().map(|warning| format!("\n{warning}")));
@@ -72,23 +76,46 @@ pub fn report(verdict: &Verdict, options: &Options) -> String {
 }
 
 /// Such as "5 of 300,323 boards, each in a fresh process".
-pub fn counts(Counts { run, fresh, total }: Counts) -> String {
+pub fn counts(verdict: &Verdict) -> String {
+    let (Counts { run, fresh, total }, unit) = (verdict.counts, fresh_unit(verdict));
     let fresh = match fresh {
         0 => String::new(),
-        _ if fresh == run => ", each in a fresh process".into(),
-        _ => format!(", {} of them in a fresh process", HumanCount(fresh as u64)),
+        _ if fresh == run => format!(", each in a fresh {unit}"),
+        _ => format!(", {} of them in a fresh {unit}", number(fresh)),
     };
-    format!("{} of {}{fresh}", HumanCount(run as u64), boards(total))
+    format!("{} of {}{fresh}", number(run), boards(total))
+}
+
+/// What a fresh board has to itself.
+fn fresh_unit(verdict: &Verdict) -> &'static str {
+    if verdict.language == Some(Language::Java) { "class loader" } else { "process" }
+}
+
+/// How many boards ran before the first failure, and how many after it.
+fn history(Counts { run, total, .. }: Counts, tried_after: usize) -> String {
+    let all = boards(total);
+    let before = match number(run - tried_after - 1) {
+        HumanCount(0) => format!("It failed the first of the test list's {all}."),
+        passed => format!("It passed {passed} of the test list's {all}, and then failed one."),
+    };
+    match tried_after {
+        0 => before,
+        more => format!("{before}\nA search for a smaller failure tried {} more.", number(more)),
+    }
+}
+
+fn number(count: usize) -> HumanCount {
+    HumanCount(count as u64)
 }
 
 fn boards(count: usize) -> String {
-    format!("{} {}", HumanCount(count as u64), if count == 1 { "board" } else { "boards" })
+    format!("{} {}", number(count), if count == 1 { "board" } else { "boards" })
 }
 
-fn cost_line(Cost { time, memory }: Cost) -> String {
+fn cost_line(Cost { time, memory }: Cost, unit: &str) -> String {
     let memory = memory.map(|bytes| format!(" and {} MB", bytes.div_ceil(MEGABYTE)));
     let (seconds, memory) = (time.as_secs_f64().max(0.01), memory.unwrap_or_default());
-    format!("In a fresh process, a board took at most {seconds:.2} s{memory}.")
+    format!("In a fresh {unit}, a board took at most {seconds:.2} s{memory}.")
 }
 
 fn false_alarm_line(options: &Options) -> String {
@@ -104,10 +131,10 @@ fn false_alarm_line(options: &Options) -> String {
 
 fn smaller_line(smaller: Smaller, options: &Options) -> &'static str {
     match smaller {
-        Smaller::PassedFresh => "Every board of the list with fewer boxes passed.",
+        Smaller::PassedFresh => "No board of the list with fewer boxes fails.",
         _ if interrupt::happened() => "Interrupted: a smaller board may fail too.",
         Smaller::Passed if !options.fresh => {
-            "No board of the list with fewer boxes failed, but some shared a process; see --fresh."
+            "No board of the list with fewer boxes failed, but not all ran alone; see --fresh."
         }
         _ => "The search for a smaller board ran out of time, so one may fail too.",
     }
@@ -116,7 +143,7 @@ fn smaller_line(smaller: Smaller, options: &Options) -> &'static str {
 fn failure_lines(failure: &Failure, options: &Options) -> Vec<String> {
     let board: Board = failure.board.parse().expect("the judge tries only valid boards");
     let is_wrong_number =
-        matches!(&failure.fault, Fault::WrongAnswer(Some(answer)) if answer.parse::<i64>().is_ok());
+        matches!(&failure.fault, WrongAnswer(Some(it)) if it.parse::<i64>().is_ok());
     let row = |label: &str, value: &str| format!("  {label:9} {value}");
     let mut lines = Vec::new();
     if board.boxes() <= MOST_BOXES_DRAWN {

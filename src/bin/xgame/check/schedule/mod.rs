@@ -1,7 +1,8 @@
 //! Which boards to run next, and how. It starts no process and reads no clock: a [`Runner`] does.
 //!
-//! The head of the list runs fresh, the rest runs in shared processes as a scout, and only what
-//! goes wrong in a fresh process is ever a failure.
+//! The head of the list runs fresh, and the rest runs in shared processes. An alarm from a shared
+//! process is a failure only if a fresh process confirms it. If none does, the alarm was false,
+//! and later boards get more isolation.
 
 mod minimize;
 #[cfg(test)]
@@ -9,96 +10,67 @@ mod tests;
 
 use std::{iter, ops::Range, time::Duration};
 
-use serde::{Deserialize, Serialize};
-
 use super::{
     boards::{BoardList, PRIORITY_BOARDS},
-    verdict::{Cost, Counts, Failure, Fault, Finding},
+    deadline::Deadline,
+    program::Isolation,
+    trial::{Alarm, TrialResult},
+    verdict::{Cost, Counts, Failure, Finding, Smaller, SolutionFault, Verdict},
 };
 
-/// How long past the budget a board that has begun, or a scout's alarm, may take to settle.
-pub const GRACE: Duration = Duration::from_secs(10);
-/// How long a time or memory failure is made smaller. Each try may cost a whole time limit.
-const SLOW_MINIMIZING: Duration = Duration::from_secs(10);
-/// An alarm among many suspects is narrowed to one of so many parts, again and again.
+/// How long past the budget a board that has begun may run, or an alarm may take to confirm.
+const GRACE: Duration = Duration::from_secs(10);
+/// To find the failure among many suspects, they are split into this many parts, again and again.
 const PARTS: usize = 32;
-const MOST_BOARDS_A_RUN: usize = 1 << 16;
-
-/// How far a board is kept from what earlier boards left in memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Isolation {
-    Shared,
-    /// One process still, with its globals put back after each board.
-    Restored,
-    /// As the contest's judge runs it.
-    Fresh,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Deadline {
-    /// No board starts after this.
-    pub start_by: Duration,
-    /// A board that is still running then is given up, with no blame.
-    pub end_by: Duration,
-}
-
-#[derive(Default, Serialize, Deserialize)]
-pub struct Outcome {
-    /// How many boards, from the first, were answered rightly within the limits.
-    pub passed: usize,
-    pub alarm: Option<Alarm>,
-    pub cost: Cost,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Alarm {
-    pub fault: Fault,
-    /// Among how many boards after those that passed it lies. One, if they ran fresh.
-    pub suspects: usize,
-    pub prints: String,
-}
+const MOST_BOARDS_A_TRIAL: usize = 1 << 16;
 
 pub trait Runner {
     /// Runs boards in order until an alarm or the deadline. It may stop sooner, after one or more.
-    fn run(&mut self, boards: &[&str], how: Isolation, by: Deadline) -> anyhow::Result<Outcome>;
-    /// The time since judging began.
+    fn run(&mut self, boards: &[&str], how: Isolation, by: Deadline)
+    -> anyhow::Result<TrialResult>;
+    /// A reading of the clock that deadlines are on.
     fn now(&self) -> Duration;
     fn is_interrupted(&self) -> bool;
+    /// Whether the solution can run with [`Isolation::Restored`].
     fn can_restore(&self) -> bool;
-    /// Tells of the next boards to run, and the size of the failure that they might improve on.
+    /// Says how many boards run next, and the size of the failure in hand if there is one.
     fn announce(&mut self, boards: usize, failing_boxes: Option<usize>);
 }
 
-/// Judges a solution on `list`, with no board less isolated than `least`.
+/// Runs `list` up to its first failure, and then looks for a smaller one. No board is less
+/// isolated than `least`.
 pub fn judge(
     list: &BoardList,
     runner: &mut impl Runner,
     budget: Duration,
     least: Isolation,
-) -> anyhow::Result<(Finding, Counts)> {
-    let mut schedule = Schedule {
-        list,
-        runner,
-        budget,
-        deadline: Deadline { start_by: budget, end_by: budget + GRACE },
-        scout: least,
-        judged: vec![None; list.boards.len()],
-        failure: None,
-        cost: Cost::default(),
-        fresh_time: Duration::ZERO,
-        fresh_runs: 0,
-    };
-    let finding = if schedule.find_failure()? {
-        let passed_before = schedule.counts().run - 1;
-        let smaller = schedule.minimize()?;
-        let failure = schedule.failure.take().expect("a failure is only ever replaced");
-        Finding::Failed { failure, smaller, passed_before }
-    } else if schedule.judged.contains(&None) {
-        Finding::PassedSoFar { cost: schedule.cost, had_false_alarm: schedule.scout > least }
-    } else {
-        Finding::Accepted(schedule.cost)
-    };
-    Ok((finding, schedule.counts()))
+) -> anyhow::Result<Verdict> {
+    let mut schedule = Schedule::new(list, runner, budget, least);
+    let has_failed = schedule.find_failure()?;
+    let run_before = schedule.counts().run;
+    if has_failed {
+        schedule.minimize()?;
+    }
+    let tried_after = schedule.counts().run - run_before;
+    Ok(schedule.verdict(least, tried_after))
+}
+
+/// Runs every board of `list` fresh, and goes on after a failure.
+pub fn score(
+    list: &BoardList,
+    runner: &mut impl Runner,
+    time: Duration,
+) -> anyhow::Result<Verdict> {
+    runner.announce(list.boards.len(), None);
+    let mut schedule = Schedule::new(list, runner, time, Isolation::Fresh);
+    let cases = schedule.not_yet_judged(0..list.boards.len(), Isolation::Fresh);
+    let start_by = schedule.deadline.start_by;
+    while schedule.run(&cases[schedule.counts().run..], Isolation::Fresh, start_by)? {
+        if schedule.faults.last() == Some(&SolutionFault::MissingClass) {
+            break;
+        }
+    }
+    Ok(schedule.verdict(Isolation::Fresh, 0))
 }
 
 /// A board, and its place in the list if it is from there.
@@ -109,31 +81,51 @@ struct Schedule<'a, R> {
     runner: &'a mut R,
     budget: Duration,
     deadline: Deadline,
-    /// The least isolation that has raised no false alarm.
-    scout: Isolation,
+    /// The least isolation that has raised no false alarm. Every board gets at least this much.
+    trusted: Isolation,
     /// For each board of the list, the most isolation with which it was judged.
     judged: Vec<Option<Isolation>>,
+    /// The smallest failure so far.
     failure: Option<Failure>,
+    faults: Vec<SolutionFault>,
     cost: Cost,
+    /// The time that fresh boards have taken, and how many of them passed in it.
     fresh_time: Duration,
-    fresh_runs: usize,
+    fresh_boards: usize,
 }
 
 impl<'a, R: Runner> Schedule<'a, R> {
+    fn new(list: &'a BoardList, runner: &'a mut R, budget: Duration, least: Isolation) -> Self {
+        let start_by = runner.now() + budget;
+        Self {
+            list,
+            runner,
+            budget,
+            deadline: Deadline { start_by, end_by: start_by + GRACE },
+            trusted: least,
+            judged: vec![None; list.boards.len()],
+            failure: None,
+            faults: Vec::new(),
+            cost: Cost::default(),
+            fresh_time: Duration::ZERO,
+            fresh_boards: 0,
+        }
+    }
+
     fn find_failure(&mut self) -> anyhow::Result<bool> {
         let BoardList { every_size, head, .. } = *self.list;
         let (priority, all) = (head.min(PRIORITY_BOARDS), self.list.boards.len());
         self.runner.announce(all, None);
-        // Each stretch gets one part in so many of the time left. So a solution that is slow on
-        // heavy boards still meets the small ones fresh, and one slow to start meets the scout.
+        // Each stage gets 1/`parts` of the time left, so that a slow solution still reaches the
+        // later stages. The last stage takes whatever boards the others did not get to.
         for (places, least, parts) in [
             (0..every_size, Isolation::Fresh, 1),
             (every_size..priority, Isolation::Fresh, 6),
             (priority..head, Isolation::Fresh, 3),
             (0..all, Isolation::Shared, 1),
         ] {
-            let now = self.runner.now().min(self.budget);
-            let start_by = now + (self.budget - now) / parts;
+            let now = self.runner.now();
+            let start_by = now + self.deadline.start_by.saturating_sub(now) / parts;
             if self.run(&self.not_yet_judged(places, least), least, start_by)? {
                 return Ok(true);
             }
@@ -141,27 +133,27 @@ impl<'a, R: Runner> Schedule<'a, R> {
         Ok(false)
     }
 
-    /// Those that have not run with that much isolation.
+    /// The boards at `places` that have not yet run with `least` isolation or more.
     fn not_yet_judged(&self, places: Range<usize>, least: Isolation) -> Vec<Case<'a>> {
         let places = places.filter(|&place| self.judged[place] < Some(least));
         places.map(|place| (&*self.list.boards[place], Some(place))).collect()
     }
 
-    /// Runs cases in order, and says whether one failed. That one is then `self.failure`.
+    /// Runs cases in order until one fails, and says whether one did. None starts after `by`.
     fn run(&mut self, mut cases: &[Case], least: Isolation, by: Duration) -> anyhow::Result<bool> {
-        let deadline = Deadline { start_by: by.min(self.deadline.end_by), ..self.deadline };
-        while !cases.is_empty() && self.is_before(deadline.start_by) {
-            let (isolation, started) = (least.max(self.scout), self.runner.now());
-            let boards: Vec<&str> = cases.iter().take(MOST_BOARDS_A_RUN).map(|it| it.0).collect();
-            let Outcome { passed, alarm, cost } = self.runner.run(&boards, isolation, deadline)?;
-            self.record(&cases[..passed], isolation);
-            cases = &cases[passed..];
+        let deadline = Deadline { start_by: by, ..self.deadline };
+        while !cases.is_empty() && self.runner.now() < by && !self.runner.is_interrupted() {
+            let (isolation, started) = (least.max(self.trusted), self.runner.now());
+            let boards: Vec<&str> = cases.iter().take(MOST_BOARDS_A_TRIAL).map(|it| it.0).collect();
+            let result = self.runner.run(&boards, isolation, deadline)?;
+            self.record(&cases[..result.passed], isolation);
+            cases = &cases[result.passed..];
             if isolation == Isolation::Fresh {
-                self.cost = self.cost.max(cost);
+                self.cost = self.cost.max(result.cost);
                 self.fresh_time += self.runner.now() - started;
-                self.fresh_runs += passed;
+                self.fresh_boards += result.passed;
             }
-            let Some(alarm) = alarm else { continue };
+            let Some(alarm) = result.alarm else { continue };
             if isolation == Isolation::Fresh {
                 self.blame(cases[0], alarm);
                 return Ok(true);
@@ -172,12 +164,12 @@ impl<'a, R: Runner> Schedule<'a, R> {
             }
             let restores = isolation == Isolation::Shared && self.runner.can_restore();
             let cleaner = if restores { Isolation::Restored } else { Isolation::Fresh };
-            (self.scout, cases) = (self.scout.max(cleaner), rest);
+            (self.trusted, cases) = (self.trusted.max(cleaner), rest);
         }
         Ok(false)
     }
 
-    /// Whether one of a scout's suspects fails fresh. The first is the likeliest.
+    /// Whether one of an alarm's suspects fails fresh. The first is the likeliest.
     fn confirm(&mut self, suspects: &[Case]) -> anyhow::Result<bool> {
         let (first, others) = suspects.split_at(1);
         for part in iter::once(first).chain(others.chunks(suspects.len().div_ceil(PARTS))) {
@@ -191,12 +183,10 @@ impl<'a, R: Runner> Schedule<'a, R> {
 
     fn blame(&mut self, case: Case, Alarm { fault, prints, .. }: Alarm) {
         self.record(&[case], Isolation::Fresh);
-        if fault.is_over_a_limit() {
-            let soon = self.runner.now() + SLOW_MINIMIZING;
-            let Deadline { start_by, end_by } = self.deadline;
-            self.deadline = Deadline { start_by: start_by.min(soon), end_by: end_by.min(soon) };
+        self.faults.push(fault.clone());
+        if self.failure.as_ref().is_none_or(|old| case.0.len() < old.board.len()) {
+            self.failure = Some(Failure { board: case.0.to_owned(), fault, prints });
         }
-        self.failure = Some(Failure { board: case.0.to_owned(), fault, prints });
     }
 
     fn record(&mut self, cases: &[Case], isolation: Isolation) {
@@ -205,13 +195,29 @@ impl<'a, R: Runner> Schedule<'a, R> {
         }
     }
 
-    fn is_before(&self, time: Duration) -> bool {
-        self.runner.now() < time && !self.runner.is_interrupted()
-    }
-
     fn counts(&self) -> Counts {
         let judged = || self.judged.iter().flatten();
         let fresh = judged().filter(|&&isolation| isolation == Isolation::Fresh).count();
         Counts { run: judged().count(), fresh, total: self.judged.len() }
+    }
+
+    /// `least` is the isolation that was trusted at the start.
+    fn verdict(mut self, least: Isolation, tried_after: usize) -> Verdict {
+        let counts = self.counts();
+        let finding = if let Some(failure) = self.failure.take() {
+            let boards = iter::zip(&self.list.boards, &self.judged);
+            let smaller = boards.filter(|(board, _)| board.len() < failure.board.len());
+            let smaller = match smaller.map(|(_, isolation)| *isolation).min() {
+                None | Some(Some(Isolation::Fresh)) => Smaller::PassedFresh,
+                Some(Some(_)) => Smaller::Passed,
+                Some(None) => Smaller::NotAllTried,
+            };
+            Finding::Failed { failure, smaller, tried_after }
+        } else if counts.run < counts.total {
+            Finding::PassedSoFar { cost: self.cost, had_false_alarm: self.trusted > least }
+        } else {
+            Finding::Accepted(self.cost)
+        };
+        Verdict { counts, faults: self.faults, ..Verdict::new(finding, counts.total) }
     }
 }

@@ -10,148 +10,132 @@
 //! | `!threw WHAT`, `!memory WHAT`, `!missing` | In place of an answer |
 //! | `!ended STATUS MICROSECONDS BYTES [ANSWER]` | If it forks: when a board's process has ended |
 
-use std::{io, mem, os::unix::process::ExitStatusExt, process::ExitStatus, slice, time::Duration};
+use std::{mem, os::unix::process::ExitStatusExt, process::ExitStatus, slice, time::Duration};
 
-use anyhow::bail;
+use anyhow::anyhow;
 
 use super::{
-    Limits, Running, alarm, crash, is_right,
+    TrialResult, crash, is_right,
     watch::{Event, Watch},
 };
-use crate::check::{process::Usage, schedule::Outcome, verdict::Fault};
+use crate::check::{process::Usage, verdict::SolutionFault};
 
-/// For a driver to be ready. That time is not the solution's.
-const START_UP: Limits = Limits { time: Duration::from_secs(30), memory: u64::MAX };
-
-enum Reply {
-    Right,
-    Wrong(Fault),
+enum BoardEnd {
+    Passed,
+    Failed(SolutionFault),
     Stopped,
 }
 
-struct Driver<'a> {
-    watch: Watch<'a>,
-    forks: bool,
-    /// Whether memory has been measured since this was last cleared.
-    was_measured: bool,
-}
-
-impl Running<'_> {
-    /// Sends each board once the last is done, so that its prints and its memory are its own.
-    pub(super) fn class_fresh(&self) -> anyhow::Result<Outcome> {
-        let mut outcome = Outcome::default();
-        let Some(mut driver) = Driver::ready(self.start()?)? else { return Ok(outcome) };
-        for board in &self.trial.boards {
-            driver.watch.unsent = slice::from_ref(board);
-            let mut reply = driver.reply(board)?;
-            if !driver.forks && driver.watch.is_over_memory() {
-                reply = Reply::Wrong(Fault::Memory(None));
-            }
-            match reply {
-                Reply::Right => outcome.cost = outcome.cost.max(self.cost(&driver.watch)),
-                // A new class loader leaves the machine as earlier boards left it. So Java is
-                // blamed only for a machine's first board, which this one will be next.
-                Reply::Wrong(fault) if driver.forks || outcome.passed == 0 => {
-                    if fault.is_over_a_limit() {
-                        driver.watch.process.ask_for_prints();
-                    }
-                    outcome.alarm = Some(alarm(&mut driver.watch, fault, 1));
-                    break;
+/// Sends each board once the last is done, so that its prints and its memory are its own.
+pub fn run_fresh(mut watch: Watch) -> anyhow::Result<TrialResult> {
+    let (trial, mut result) = (watch.trial, TrialResult::default());
+    let Some(forks) = wait_until_ready(&mut watch)? else { return Ok(result) };
+    for board in &trial.boards {
+        watch.unsent = slice::from_ref(board);
+        let mut end = wait_for_board(&mut watch, board, forks)?;
+        if !forks && watch.is_over_memory() {
+            end = BoardEnd::Failed(SolutionFault::Memory(None));
+        }
+        match end {
+            BoardEnd::Passed => result.cost = result.cost.max(watch.cost()),
+            // A new class loader does not undo all that earlier boards did to Java's virtual
+            // machine. So Java is blamed only for a trial's first board. Any other board that
+            // fails ends the trial with no alarm, and is the first of the next.
+            BoardEnd::Failed(fault) if forks || result.passed == 0 => {
+                if fault.is_over_a_limit() {
+                    watch.process.ask_for_prints();
                 }
-                Reply::Wrong(_) | Reply::Stopped => break,
-            }
-            driver.watch.process.prints().clear();
-            outcome.passed += 1;
-            self.show(outcome.passed);
-            if !self.timer.may_start() {
+                result.alarm = Some(watch.alarm(fault, 1));
                 break;
             }
+            BoardEnd::Failed(_) | BoardEnd::Stopped => break,
         }
-        Ok(outcome)
+        watch.process.prints().clear();
+        result.passed += 1;
+        if !trial.deadline.may_start() {
+            break;
+        }
     }
+    Ok(result)
+}
 
-    pub(super) fn class_shared(&self) -> anyhow::Result<Outcome> {
-        let Some(mut driver) = Driver::ready(self.start()?)? else { return Ok(Outcome::default()) };
-        let boards = &self.trial.boards;
-        driver.watch.unsent = boards;
-        let (mut right, mut within_memory, mut fault) = (0, 0, None);
-        for board in boards {
-            let reply = driver.reply(board)?;
-            if mem::take(&mut driver.was_measured) {
-                within_memory = right;
-                self.show(right);
-            }
-            match reply {
-                Reply::Right => right += 1,
-                Reply::Wrong(found) => fault = Some(found),
-                Reply::Stopped => break,
-            }
-            if fault.is_some() || !self.timer.may_start() {
-                break;
-            }
+/// Sends all boards at once. Memory is measured only now and then, so every board since the
+/// latest measurement is a suspect when the limit is passed.
+pub fn run_shared(mut watch: Watch) -> anyhow::Result<TrialResult> {
+    let (trial, mut result) = (watch.trial, TrialResult::default());
+    let Some(forks) = wait_until_ready(&mut watch)? else { return Ok(result) };
+    watch.unsent = &trial.boards;
+    let mut within_memory = 0;
+    for board in &trial.boards {
+        let end = wait_for_board(&mut watch, board, forks)?;
+        if mem::take(&mut watch.was_measured) {
+            within_memory = result.passed;
         }
-        let watch = &mut driver.watch;
-        if watch.is_over_memory() {
-            let suspects = boards.len().min(right + 1) - within_memory;
-            let alarm = Some(alarm(watch, Fault::Memory(None), suspects));
-            return Ok(Outcome { passed: within_memory, alarm, ..Outcome::default() });
+        match end {
+            BoardEnd::Passed => result.passed += 1,
+            BoardEnd::Failed(fault) => result.alarm = Some(watch.alarm(fault, 1)),
+            BoardEnd::Stopped => break,
         }
-        let alarm = fault.map(|fault| alarm(watch, fault, 1));
-        Ok(Outcome { passed: right, alarm, ..Outcome::default() })
+        if result.alarm.is_some() || !trial.deadline.may_start() {
+            break;
+        }
+    }
+    if watch.is_over_memory() {
+        let suspects = trial.boards.len().min(result.passed + 1) - within_memory;
+        result.alarm = Some(watch.alarm(SolutionFault::Memory(None), suspects));
+        result.passed = within_memory;
+    }
+    Ok(result)
+}
+
+/// Says whether the driver forks for each board, or `None` if the trial was stopped first.
+fn wait_until_ready(watch: &mut Watch) -> anyhow::Result<Option<bool>> {
+    let event = watch.next()?;
+    watch.is_starting = false;
+    match event {
+        Event::Line(line) if line.starts_with("ready") => Ok(Some(line == "ready to fork")),
+        Event::Stopped => Ok(None),
+        _ => Err(driver_failure(watch)),
     }
 }
 
-impl<'a> Driver<'a> {
-    /// `None` if the run was stopped first.
-    fn ready(mut watch: Watch<'a>) -> anyhow::Result<Option<Self>> {
-        let limits = mem::replace(&mut watch.limits, START_UP);
-        let forks = loop {
-            match watch.next()? {
-                Event::Line(line) => break line == "ready to fork",
-                Event::WithinLimits => {}
-                Event::Stopped => return Ok(None),
-                Event::Over(_) | Event::Ended(_) => {
-                    bail!("the solution did not start\n{}", watch.process.prints().excerpt())
-                }
+/// Reads all that the driver has to say of the next board.
+fn wait_for_board(watch: &mut Watch, board: &str, forks: bool) -> anyhow::Result<BoardEnd> {
+    watch.process.meter.restart_clock();
+    let mut answer = None;
+    let fault = loop {
+        let line = match watch.next()? {
+            Event::Line(line) => line,
+            Event::OverLimit(fault) => break Some(fault),
+            // A driver that forks runs none of the solution's code, so its exit is its own doing.
+            Event::Ended(end) if forks && end.code().is_some() => {
+                return Err(driver_failure(watch));
             }
+            Event::Ended(status) => break Some(crash(status)),
+            Event::Stopped => return Ok(BoardEnd::Stopped),
         };
-        watch.limits = limits;
-        Ok(Some(Self { watch, forks, was_measured: false }))
-    }
-
-    /// Waits for all that the driver has to say of the next board.
-    fn reply(&mut self, board: &str) -> io::Result<Reply> {
-        self.watch.process.meter.restart_clock();
-        let mut answer = None;
-        loop {
-            let line = match self.watch.next()? {
-                Event::Line(line) => line,
-                Event::WithinLimits => {
-                    self.was_measured = true;
-                    continue;
-                }
-                Event::Over(fault) => return Ok(Reply::Wrong(fault)),
-                Event::Ended(status) => return Ok(Reply::Wrong(crash(status))),
-                Event::Stopped => return Ok(Reply::Stopped),
-            };
-            let fault = if let Some((status, usage, last_words)) = parse_end(&line) {
-                self.watch.process.meter.charge(usage);
-                let answer = answer.as_deref().or(last_words);
-                self.watch.excess().or_else(|| match answer {
-                    Some(answer) if status.success() || answer.starts_with('!') => {
-                        fault_in(answer, board)
-                    }
-                    _ => Some(crash(status)),
-                })
-            } else if self.forks {
-                answer.get_or_insert(line);
-                continue;
-            } else {
-                fault_in(&line, board)
-            };
-            return Ok(fault.map_or(Reply::Right, Reply::Wrong));
+        if !forks {
+            break fault_in(&line, board);
         }
+        let Some((status, usage, answer_at_end)) = parse_end(&line) else {
+            answer.get_or_insert(line);
+            continue;
+        };
+        watch.process.meter.charge(usage);
+        break watch.limit_passed().or_else(|| match answer.as_deref().or(answer_at_end) {
+            Some(answer) if status.success() || answer.starts_with('!') => fault_in(answer, board),
+            _ => Some(crash(status)),
+        });
+    };
+    if fault.is_none() {
+        watch.count_right_answer();
     }
+    Ok(fault.map_or(BoardEnd::Passed, BoardEnd::Failed))
+}
+
+fn driver_failure(watch: &mut Watch) -> anyhow::Error {
+    let prints = watch.process.prints().excerpt();
+    anyhow!("the judge's own code that calls the solution failed, so there is no verdict\n{prints}")
 }
 
 fn parse_end(line: &str) -> Option<(ExitStatus, Usage, Option<&str>)> {
@@ -162,14 +146,14 @@ fn parse_end(line: &str) -> Option<(ExitStatus, Usage, Option<&str>)> {
     Some((status, Usage { processor_time, peak_memory }, words.next()))
 }
 
-fn fault_in(line: &str, board: &str) -> Option<Fault> {
+fn fault_in(line: &str, board: &str) -> Option<SolutionFault> {
     if is_right(line, board) {
         return None;
     }
     Some(match line.split_once(' ').unwrap_or((line, "")) {
-        ("!threw", what) => Fault::Crash(format!("threw {what}")),
-        ("!memory", what) => Fault::Memory(Some(format!("threw {what}"))),
-        ("!missing", _) => Fault::Missing,
-        _ => Fault::WrongAnswer(Some(line.to_owned())),
+        ("!threw", what) => SolutionFault::Crash(format!("threw {what}")),
+        ("!memory", what) => SolutionFault::Memory(Some(what.to_owned())),
+        ("!missing", _) => SolutionFault::MissingClass,
+        _ => SolutionFault::WrongAnswer(Some(line.to_owned())),
     })
 }

@@ -1,88 +1,62 @@
-//! A running process, seen as lines of output and limits passed.
+//! A solution's process, seen as lines of output and limits passed.
 
 use std::{
     collections::VecDeque,
     io, mem,
+    path::Path,
     process::ExitStatus,
+    sync::atomic::{AtomicUsize, Ordering},
     time::{Duration, Instant},
 };
 
-use serde::{Deserialize, Serialize};
-
-use crate::{
-    check::{
-        process::{Channels, Launch, Process, TICK},
-        schedule::Deadline,
-        verdict::Fault,
-    },
-    common::interrupt,
+use super::{Alarm, Trial};
+use crate::check::{
+    process::{Process, TICK},
+    verdict::{Cost, SolutionFault},
 };
 
+/// The time that a driver gets to become ready. It is not charged to the solution.
+const START_UP: Duration = Duration::from_secs(30);
 /// No answer is longer, so the rest of such a line is shown as "...".
 const LONGEST_LINE: usize = 400;
 const BYTES_SENT_AT_ONCE: usize = 16 * 1024;
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Limits {
-    /// From the latest restart of the meter's clock.
-    pub time: Duration,
-    /// In bytes.
-    pub memory: u64,
-}
-
-/// A deadline on this process's clock.
-#[derive(Clone, Copy)]
-pub struct Timer {
-    start_by: Instant,
-    end_by: Instant,
-}
-
-impl Timer {
-    pub fn from_now(Deadline { start_by, end_by }: Deadline) -> Self {
-        Self { start_by: Instant::now() + start_by, end_by: Instant::now() + end_by }
-    }
-
-    pub fn may_start(self) -> bool {
-        Instant::now() < self.start_by && !interrupt::happened()
-    }
-}
-
 pub enum Event {
     /// A line of output that is not blank, trimmed.
     Line(String),
-    /// Every line so far was written within the limits.
-    WithinLimits,
-    Over(Fault),
+    OverLimit(SolutionFault),
     Ended(ExitStatus),
     /// By the deadline or an interrupt.
     Stopped,
 }
 
 pub struct Watch<'a> {
+    pub trial: &'a Trial,
     pub process: Process,
-    pub limits: Limits,
     /// The boards that are still to be sent.
     pub unsent: &'a [String],
-    timer: Timer,
-    /// A command may answer only at the end of its input. A driver is kept waiting for more, so
-    /// that it is still there to be measured.
-    closes_input: bool,
+    /// A driver is not held to the solution's limits until it is ready.
+    pub is_starting: bool,
+    /// Set by each measurement, so that a caller who clears it learns of the next one.
+    pub was_measured: bool,
+    measured_at: Instant,
+    answered: &'a AtomicUsize,
     lines: VecDeque<String>,
     open_line: OpenLine,
-    measured_at: Instant,
 }
 
-impl Watch<'_> {
-    pub fn start(launch: Launch, limits: Limits, timer: Timer) -> io::Result<Self> {
+impl<'a> Watch<'a> {
+    pub fn start(trial: &'a Trial, dir: &Path, answered: &'a AtomicUsize) -> anyhow::Result<Self> {
         Ok(Self {
-            closes_input: launch.channels != Channels::Driver,
-            process: Process::start(launch)?,
-            limits,
+            trial,
+            process: trial.program.start(trial.isolation, dir)?,
             unsent: &[],
-            timer,
+            is_starting: trial.program.is_class(),
+            was_measured: false,
+            measured_at: Instant::now(),
+            answered,
             lines: VecDeque::new(),
             open_line: OpenLine::default(),
-            measured_at: Instant::now(),
         })
     }
 
@@ -92,7 +66,14 @@ impl Watch<'_> {
                 return Ok(Event::Line(line));
             }
             if self.measured_at.elapsed() >= Duration::from_millis(TICK.into()) {
-                return Ok(self.check());
+                self.process.measure();
+                self.measured_at = Instant::now();
+                if let Some(fault) = self.limit_passed() {
+                    return Ok(Event::OverLimit(fault));
+                } else if self.trial.deadline.must_end() {
+                    return Ok(Event::Stopped);
+                }
+                self.was_measured = true;
             }
             self.queue_boards();
             let status = self.process.exchange()?;
@@ -106,35 +87,37 @@ impl Watch<'_> {
         }
     }
 
-    /// The limit that the meter has passed, if any.
-    pub fn excess(&self) -> Option<Fault> {
-        let meter = &self.process.meter;
-        if meter.usage.peak_memory > self.limits.memory {
-            Some(Fault::Memory(None))
-        } else if meter.time() <= self.limits.time {
-            None
-        } else if meter.clock_time() > self.limits.time * 4 / 5 {
-            // One busy thread passes both limits at about the same moment.
-            Some(Fault::Time)
+    /// The limit that the process had passed when it was last measured, if any.
+    pub fn limit_passed(&self) -> Option<SolutionFault> {
+        let (meter, program) = (&self.process.meter, &self.trial.program);
+        if self.is_starting {
+            (meter.time() > START_UP).then_some(SolutionFault::Time)
+        } else if meter.usage.peak_memory > program.resident_limit() {
+            Some(SolutionFault::Memory(None))
         } else {
-            Some(Fault::ProcessorTime)
+            (meter.time() > program.time_limit).then_some(SolutionFault::Time)
         }
     }
 
     /// Measures once more, and says whether the memory limit was ever passed.
     pub fn is_over_memory(&mut self) -> bool {
         self.process.measure();
-        matches!(self.excess(), Some(Fault::Memory(_)))
+        matches!(self.limit_passed(), Some(SolutionFault::Memory(_)))
     }
 
-    fn check(&mut self) -> Event {
-        self.process.measure();
-        self.measured_at = Instant::now();
-        match self.excess() {
-            Some(fault) => Event::Over(fault),
-            None if interrupt::happened() || self.measured_at > self.timer.end_by => Event::Stopped,
-            None => Event::WithinLimits,
-        }
+    pub fn count_right_answer(&self) {
+        self.answered.fetch_add(1, Ordering::Relaxed);
+    }
+
+    pub fn alarm(&mut self, fault: SolutionFault, suspects: usize) -> Alarm {
+        Alarm { fault, suspects, prints: self.process.prints().excerpt() }
+    }
+
+    /// Java's memory is left out, as most of it is the virtual machine's.
+    pub fn cost(&self) -> Cost {
+        let meter = &self.process.meter;
+        let is_measured = meter.usage.peak_memory > 0 && !self.trial.program.is_java();
+        Cost { time: meter.time(), memory: is_measured.then_some(meter.usage.peak_memory) }
     }
 
     fn queue_boards(&mut self) {
@@ -144,17 +127,19 @@ impl Watch<'_> {
         {
             input.extend(board.bytes().chain([b'\n']));
         }
-        if input.is_empty() && self.closes_input {
-            self.process.close_input();
+        // A command may answer only at the end of its input. A driver is kept waiting for more,
+        // so that it is still there to be measured.
+        if input.is_empty() && !self.trial.program.is_class() {
+            self.process.input_pipe = None;
         }
     }
 }
 
-/// The line that is being written.
+/// The line of output that has not yet ended.
 #[derive(Default)]
 struct OpenLine {
     bytes: Vec<u8>,
-    is_cut: bool,
+    is_too_long: bool,
 }
 
 impl OpenLine {
@@ -163,12 +148,12 @@ impl OpenLine {
         if byte == b'\n' {
             let text = String::from_utf8_lossy(&self.bytes);
             let mut line = text.trim_start_matches('\u{FEFF}').trim().to_owned();
-            line.extend(mem::take(&mut self.is_cut).then_some(" ..."));
+            line.extend(mem::take(&mut self.is_too_long).then_some(" ..."));
             self.bytes.clear();
             return Some(line).filter(|line| !line.is_empty());
         }
         if self.bytes.len() == LONGEST_LINE {
-            self.is_cut |= !byte.is_ascii_whitespace();
+            self.is_too_long |= !byte.is_ascii_whitespace();
         } else if !(self.bytes.is_empty() && byte.is_ascii_whitespace()) {
             self.bytes.push(byte);
         }

@@ -12,9 +12,10 @@ use std::{
 };
 
 use anyhow::Context;
+use serde::Serialize;
 use tempfile::TempDir;
 
-use super::{Job, Reply, tool};
+use super::{WorkerJob, WorkerMessage, tool};
 use crate::common::{interrupt, json};
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(50);
@@ -26,9 +27,9 @@ pub fn serve() -> anyhow::Result<()> {
     interrupt::watch()?;
     let folder = match temporary_folder(&std::env::temp_dir()) {
         Ok(folder) => folder,
-        Err(error) => return json::print(&Reply::Error(format!("{error:#}"))),
+        Err(error) => return send::<()>(Err(error)),
     };
-    json::print(&Reply::Ready(folder.path().into()))?;
+    send(Ok(folder.path().as_os_str()))?;
 
     let (sender, jobs) = mpsc::channel();
     thread::spawn(move || {
@@ -38,8 +39,10 @@ pub fn serve() -> anyhow::Result<()> {
         interrupt::raise();
     });
     for job in jobs {
-        let reply = with_progress(|progress| work(job, folder.path(), progress));
-        json::print(&reply.unwrap_or_else(|error| Reply::Error(format!("{error:#}"))))?;
+        match job {
+            WorkerJob::Tool(tool) => work(folder.path(), |scratch, _| tool::run(&tool, scratch))?,
+            WorkerJob::Trial(trial) => work(folder.path(), |dir, count| trial.run(dir, count))?,
+        }
         if interrupt::happened() {
             break;
         }
@@ -47,28 +50,30 @@ pub fn serve() -> anyhow::Result<()> {
     Ok(())
 }
 
-fn work(job: Job, folder: &Path, progress: &AtomicUsize) -> anyhow::Result<Reply> {
-    let scratch = temporary_folder(folder)?;
-    Ok(match job {
-        Job::Tool(tool) => Reply::Tool(tool::run(&tool, scratch.path())?),
-        Job::Trial(trial) => Reply::Trial(trial.run(scratch.path(), progress)?),
+/// Does `job` in a new scratch folder, and sends its progress and its result. The job has a thread
+/// of its own, as a write to a suspended judge can block.
+fn work<T: Serialize + Send>(
+    folder: &Path,
+    job: impl FnOnce(&Path, &AtomicUsize) -> anyhow::Result<T> + Send,
+) -> anyhow::Result<()> {
+    let (answered, (sender, results)) = (&AtomicUsize::new(0), mpsc::channel());
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            _ = sender.send(temporary_folder(folder).and_then(|it| job(it.path(), answered)));
+        });
+        loop {
+            let result = results.recv_timeout(PROGRESS_EVERY);
+            _ = json::print(&WorkerMessage::<T>::Answered(answered.swap(0, Ordering::Relaxed)));
+            if !matches!(result, Err(RecvTimeoutError::Timeout)) {
+                return send(result?);
+            }
+        }
     })
 }
 
-/// The work has a thread of its own, as a write to a suspended judge can block.
-fn with_progress<T: Send>(work: impl FnOnce(&AtomicUsize) -> T + Send) -> T {
-    let progress = &AtomicUsize::new(0);
-    let (running, ended) = mpsc::channel::<()>();
-    thread::scope(|scope| {
-        let working = scope.spawn(move || {
-            let _running = running;
-            work(progress)
-        });
-        while ended.recv_timeout(PROGRESS_EVERY) == Err(RecvTimeoutError::Timeout) {
-            _ = json::print(&Reply::Progress(progress.load(Ordering::Relaxed)));
-        }
-        working.join().expect("a job does not panic")
-    })
+fn send<T: Serialize>(result: anyhow::Result<T>) -> anyhow::Result<()> {
+    let failed = |error| WorkerMessage::Error(format!("{error:#}"));
+    json::print(&result.map_or_else(failed, WorkerMessage::Done))
 }
 
 fn temporary_folder(parent: &Path) -> anyhow::Result<TempDir> {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     check::{
         MEGABYTE,
-        process::{Channels, Invocation, Launch, Process, sanitize},
+        process::{Channels, Invocation, Process, sanitize},
     },
     common::interrupt,
 };
@@ -26,10 +26,10 @@ pub struct ToolOutput {
 
 pub fn run(tool: &Invocation, scratch: &Path) -> anyhow::Result<ToolOutput> {
     let mut command = tool.command(scratch);
-    // Errors are told from warnings by their English names.
+    // The judge tells errors from warnings by those English words.
     command.env("LANGUAGE", "en");
-    let launch = Launch { command, channels: Channels::Tool, stack: None, keeps_prints: false };
-    let mut process = Process::start(launch).map_err(|error| tool.cannot_start(&error))?;
+    let started = Process::start(command, Channels::Tool, None, false);
+    let mut process = started.map_err(|error| tool.cannot_start(&error))?;
     let name = tool.executable.display();
     let failed = |line| Ok(ToolOutput { succeeded: false, lines: vec![line] });
     loop {

@@ -1,0 +1,32 @@
+//! When a trial must stop. The schedule sets a deadline, and it reaches the trial unchanged.
+
+use std::time::Duration;
+
+use nix::time::{ClockId, clock_gettime};
+use serde::{Deserialize, Serialize};
+
+use crate::common::interrupt;
+
+/// The system's monotonic clock. Unlike an `Instant`, a reading can be sent to another process.
+pub fn now() -> Duration {
+    clock_gettime(ClockId::CLOCK_MONOTONIC).expect("every Unix has this clock").into()
+}
+
+/// Two readings of [`now`]. An interrupt counts as reaching both.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Deadline {
+    /// No board starts after this time.
+    pub start_by: Duration,
+    /// A board that is still running at this time is given up, with no blame.
+    pub end_by: Duration,
+}
+
+impl Deadline {
+    pub fn may_start(self) -> bool {
+        now() < self.start_by && !interrupt::happened()
+    }
+
+    pub fn must_end(self) -> bool {
+        now() > self.end_by || interrupt::happened()
+    }
+}
