@@ -1,20 +1,9 @@
 //! What can be proved of the margin without a search, at any size (docs/search.md).
 
-use std::{cmp::Reverse, ops::RangeInclusive};
+use std::cmp::Reverse;
 
-use super::{cut::richest_shared, formulas, pairs::Pairs};
-use crate::{Board, Game, Move, Player, Run, Score};
-
-/// Proved limits on the margin of a game under best play.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Bounds {
-    /// The margin, which is Player 1's, lies within this.
-    pub margin: RangeInclusive<Score>,
-    /// A move with which the mover does no worse than her own worse end of that range. It need not
-    /// be the best. `None` when the game is over.
-    pub sound_move: Option<Move>,
-}
+use super::{cut::richest_shared, evaluation::Bounds, formulas, height::height, pairs::Pairs};
+use crate::{Board, Game, Move, Player, Run, Score, nim};
 
 impl Bounds {
     /// `sound` is worth `least` or more, and no move is worth more than `most`.
@@ -30,7 +19,7 @@ impl Bounds {
     }
 }
 
-/// The margin of `game` if the rest of it has this [worth](super::root) to the mover.
+/// The margin of `game` if the rest of it has this [worth](super::root_search) to the mover.
 pub fn margin_from_worth(game: &Game, worth: Score) -> Score {
     if game.turn() == 1 {
         worth
@@ -42,7 +31,7 @@ pub fn margin_from_worth(game: &Game, worth: Score) -> Score {
 impl Game {
     /// Bounds on the margin under best play, for a board of any size. It sorts the runs and does
     /// no search. Before the opening the bounds always settle who wins. They meet for one run, for
-    /// two equal runs, and for single boxes only.
+    /// two equal runs, and for a board whose runs are all one box long.
     ///
     /// ```
     /// let game = xgame::Game::new("-".repeat(1000).parse()?);
@@ -60,24 +49,39 @@ impl Game {
         low: Option<(Move, Score)>,
         high: Option<Score>,
     ) -> Bounds {
-        if let Some((best, opponent_gain)) = formulas::solve(self) {
-            return Bounds::exact(self, best, worth(self, best, opponent_gain));
+        if let Some(best) = formulas::best_move(self.board()) {
+            return Bounds::exact(self, best, least_worth(self, best));
         }
-        let Some(likely) = likely_move(self.board()) else {
+        let proved = likely_moves(self.board()).map(|likely| (likely, least_worth(self, likely)));
+        let Some((likely, least)) = proved.min_by_key(|(_, least)| Reverse(least.clone())) else {
             return Bounds { margin: self.lead()..=self.lead(), sound_move: None };
         };
-        let (least, most) = (least_worth(self, likely), most_worth(self));
+        let most = most_worth(self);
         let (sound, least) = low.filter(|(_, low)| *low >= least).unwrap_or((likely, least));
         Bounds::from_worths(self, sound, least, high.filter(|high| *high < most).unwrap_or(most))
     }
 }
 
-/// The move that makes the nim-sum zero and adds the most set bits, or else the longest run.
-fn likely_move(board: &Board) -> Option<Move> {
-    let nim_sum = board.nim_sum();
-    if nim_sum == 0 {
-        return board.runs().min_by_key(|run| Reverse(run.length)).map(Move::from);
-    }
+/// The few moves that are likely to have the best proved worth. Proving one takes a sort of all
+/// runs, so a long board cannot afford to try every move.
+fn likely_moves(board: &Board) -> impl Iterator<Item = Move> {
+    let (nim_sum, longest) = (board.nim_sum(), board.runs().min_by_key(|run| Reverse(run.length)));
+    let moves = if nim_sum == 0 {
+        [longest.map(Move::from), None, None]
+    } else {
+        // This one leaves a single box or two of the longest run, and perhaps only single boxes.
+        let to_singles = longest.and_then(|Run { offset, length }| match length ^ nim_sum {
+            0 if length > 2 => Some(Move::at(offset + 1, length - 2)),
+            1 if length > 1 => Some(Move::at(offset, length - 1)),
+            _ => None,
+        });
+        [richest_move(board, nim_sum), nim::shortest_cut(board.runs(), nim_sum), to_singles]
+    };
+    moves.into_iter().flatten()
+}
+
+/// The move that makes `nim_sum` zero and adds the most set bits.
+fn richest_move(board: &Board, nim_sum: usize) -> Option<Move> {
     let richest_cut = |Run { offset, length }| {
         let differing = length ^ nim_sum;
         let shared = (differing < length).then(|| richest_shared(length, differing))?;
@@ -88,12 +92,9 @@ fn likely_move(board: &Board) -> Option<Move> {
     board.runs().filter_map(richest_cut).min().map(|(.., cut)| cut)
 }
 
+/// A lower bound on the worth of `chosen`, which is exact if it leaves a shape with a formula.
 fn least_worth(game: &Game, chosen: Move) -> Score {
-    worth(game, chosen, most_gain(&game.board().after(chosen).expect("the move lies in a run")))
-}
-
-/// The worth of a move after which the opponent gains so much at multiplier 1.
-fn worth(game: &Game, chosen: Move, opponent_gain: Score) -> Score {
+    let opponent_gain = most_gain(&game.board().after(chosen).expect("the move lies in a run"));
     if game.turn() == 1 {
         -opponent_gain
     } else {
@@ -117,6 +118,9 @@ fn most_worth(game: &Game) -> Score {
 
 /// An upper bound on what the mover gains from here on at multiplier 1.
 fn most_gain(board: &Board) -> Score {
+    if let Some(value) = formulas::value(board) {
+        return value;
+    }
     let (boxes, runs) = (board.empty_boxes(), board.sorted_lengths());
     if board.nim_sum() != 0 {
         return count(boxes) + thrice_most_excess(&runs) * 2.into();
@@ -128,14 +132,13 @@ fn most_gain(board: &Board) -> Score {
 }
 
 /// Three times an upper bound on the excess after any move that makes the nim-sum of `runs` zero.
-/// They are shortest first.
+/// `runs` are shortest first, and there are two or more.
 fn thrice_most_excess(runs: &[usize]) -> Score {
-    if runs.len() < 2 {
-        return Score::ZERO;
-    }
-    let by_digits: usize = runs.iter().rev().step_by(2).map(|run| run.ilog2() as usize + 1).sum();
+    // The move may turn one run into two, each as high as the longest run at most.
+    let heights = runs.iter().chain(runs.last()).map(|&run| height(run)).sum::<usize>();
     let by_width = (runs.iter().sum::<usize>() + runs.len()) / 4;
-    Score::doubled(1, 2 * by_digits.min(by_width))
+    let by_digits: usize = runs.iter().rev().step_by(2).map(|run| run.ilog2() as usize + 1).sum();
+    Score::doubled(1, 2 * (heights / 2).min(by_width).min(by_digits))
 }
 
 fn count(boxes: usize) -> Score {

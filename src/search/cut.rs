@@ -1,20 +1,27 @@
-//! A move, up to where it lies.
+//! A move without its place on the board: a run, and the two pieces left of it.
 
 use std::iter::successors;
 
 use crate::nim::Cuts;
 
-/// A run, and the two pieces that a move leaves of it, either of which may be 0.
+/// The length of a run, and of the two pieces that a move leaves of it. Either piece may be 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cut {
-    run: u8,
-    long: u8,
-    short: u8,
+    run: u16,
+    long: u16,
+    short: u16,
 }
 
 impl Cut {
+    #[inline(always)]
     pub fn new(run: usize, long: usize, short: usize) -> Self {
-        Self { run: run as u8, long: long as u8, short: short as u8 }
+        debug_assert!(short <= long && long + short < run && run <= u16::MAX.into());
+        Self { run: run as u16, long: long as u16, short: short as u16 }
+    }
+
+    /// The cut that marks all of `run`.
+    pub fn whole(run: usize) -> Self {
+        Self::new(run, 0, 0)
     }
 
     /// The run, the long piece and the short one.
@@ -23,8 +30,8 @@ impl Cut {
     }
 
     /// How many boxes it marks.
-    pub fn marked(self) -> u8 {
-        self.run - self.long - self.short
+    pub fn marked(self) -> usize {
+        (self.run - self.long - self.short).into()
     }
 
     pub fn is_whole_run(self) -> bool {
@@ -49,8 +56,8 @@ impl Cut {
         pieces.map(move |(short, long)| Self::new(run, long, short))
     }
 
-    /// The cuts of `run` whose short piece is `shared`, and whose long one has all its bits. The
-    /// whole run is left out.
+    /// The cuts of `run` whose short piece is `shared`, and whose long piece has every bit of
+    /// `shared`. The cut that marks the whole run is left out.
     #[inline(always)]
     pub fn sharing(run: usize, shared: usize) -> impl Iterator<Item = Self> {
         let longs = successors(Some(shared.max(1)), move |long| Some((long + 1) | shared));
@@ -59,11 +66,12 @@ impl Cut {
             .map(move |long| Self::new(run, long, shared))
     }
 
-    /// The other cuts whose pieces hold the same bits: those that hand some bits of the long piece,
-    /// but not its highest own one, to the short piece. All of this one's short piece must be in
-    /// its long one.
+    /// The other cuts whose pieces hold the same bits, as 5 and 2 do for 7 and 0. Each moves some
+    /// bits from the long piece to the short one, but never the highest bit that only the long
+    /// piece has. `self` must be a cut that [`sharing`](Self::sharing) lists.
     pub fn variants(self) -> impl Iterator<Item = Self> {
         let (run, long, short) = self.lengths();
+        debug_assert_eq!(long & short, short);
         let own = long ^ short;
         let movable = own ^ own.checked_ilog2().map_or(0, |top| 1 << top);
         let next =
@@ -72,8 +80,8 @@ impl Cut {
     }
 }
 
-/// When `run` is cut into pieces whose XOR is `differing`, which is less: the most bits that both
-/// pieces can hold, and of such sets the largest.
+/// The bits that both pieces hold when `run` is cut into pieces whose XOR is `differing`, chosen to
+/// be as many as fit, and then as high. `differing` must be less than `run`.
 pub const fn richest_shared(run: usize, differing: usize) -> usize {
     let limit = (run - 1 - differing) / 2;
     // The lowest bits are the cheapest, so first see how many of them fit.
@@ -103,7 +111,7 @@ mod tests {
         for run in 1..128 {
             let leading = (0..run).flat_map(|shared| Cut::sharing(run, shared));
             let mut cuts: Vec<Cut> = leading.flat_map(|cut| cut.variants().chain([cut])).collect();
-            cuts.push(Cut::new(run, 0, 0));
+            cuts.push(Cut::whole(run));
             cuts.sort();
             assert_eq!(cuts, Cut::all(run).collect::<Vec<_>>());
         }

@@ -2,47 +2,56 @@
 
 use std::{num::NonZero, sync::OnceLock};
 
+use i256::I256;
+
 use super::{
-    choices::Root,
     cut::Cut,
-    findings::Findings,
-    root::RootSearch,
-    stopped::Stopped,
+    evaluation::Stopped,
+    pool::{Check, Pool},
+    root::Root,
+    root_search::{Findings, RootSearch, Worth},
     word::Word,
-    workers::{Check, Workers},
 };
 
-/// Narrow words are quicker, and serve until a position needs wide ones.
+/// Narrow words are quicker, and serve until a position needs wider ones.
 pub enum Engine {
-    Narrow(Workers<i64>),
-    Wide(Workers<i128>),
+    Bits64(Pool<i64>),
+    Bits128(Pool<i128>),
+    Bits256(Pool<I256>),
 }
 
-/// Runs `$body` with `$workers` bound to whichever kind `$engine` holds.
-macro_rules! with_workers {
-    ($engine:expr, |$workers:ident| $body:expr) => {
+/// Runs `$body` with `$pool` bound to whichever kind `$engine` holds.
+macro_rules! with_pool {
+    ($engine:expr, |$pool:ident| $body:expr) => {
         match $engine {
-            Engine::Narrow($workers) => $body,
-            Engine::Wide($workers) => $body,
+            Engine::Bits64($pool) => $body,
+            Engine::Bits128($pool) => $body,
+            Engine::Bits256($pool) => $body,
         }
     };
 }
 
 impl Engine {
     pub fn new(memory: usize) -> Self {
-        Self::Narrow(Workers::new(memory))
+        Self::Bits64(Pool::new(memory))
     }
 
     pub fn set_threads(&mut self, threads: NonZero<usize>) {
-        with_workers!(self, |workers| workers.threads.wanted = threads);
+        with_pool!(self, |pool| pool.threads.wanted = threads);
     }
 
     /// Makes the words wide enough for runs that fit in `boxes` boxes.
     pub fn widen_for(&mut self, boxes: usize) {
-        if let Self::Narrow(narrow) = self
+        debug_assert!(boxes <= I256::MOST_BOXES);
+        if let Self::Bits64(pool) = self
             && boxes > i64::MOST_BOXES
         {
-            *self = Self::Wide(narrow.with_word());
+            *self = Self::Bits128(pool.with_word());
+        }
+        if let Self::Bits128(pool) = self
+            && boxes > i128::MOST_BOXES
+        {
+            *self = Self::Bits256(pool.with_word());
         }
     }
 
@@ -53,8 +62,8 @@ impl Engine {
         root: &Root,
         findings: &Findings,
         breaks_ties: bool,
-    ) -> Result<(Cut, i128), Stopped> {
-        with_workers!(self, |workers| best(workers, check, root, findings, breaks_ties))
+    ) -> Result<(Cut, Worth), Stopped> {
+        with_pool!(self, |pool| best(pool, check, root, findings, breaks_ties))
     }
 
     /// The worth of each of `cuts`.
@@ -63,25 +72,25 @@ impl Engine {
         check: Check,
         root: &Root,
         cuts: &[Cut],
-    ) -> Result<Vec<i128>, Stopped> {
+    ) -> Result<Vec<Worth>, Stopped> {
         let worths = vec![OnceLock::new(); cuts.len()];
-        with_workers!(self, |workers| {
-            workers.answer(check, |worker| RootSearch::new(worker, root).score_all(cuts, &worths))
+        with_pool!(self, |pool| {
+            pool.answer(check, |thread| RootSearch::new(thread, root).score_all(cuts, &worths))
         })?;
         Ok(worths.iter().map(|worth| *worth.get().expect("every cut was scored")).collect())
     }
 }
 
 fn best<W: Word>(
-    workers: &mut Workers<W>,
+    pool: &mut Pool<W>,
     check: Check,
     root: &Root,
     findings: &Findings,
     breaks_ties: bool,
-) -> Result<(Cut, i128), Stopped> {
+) -> Result<(Cut, Worth), Stopped> {
     let candidates = root.candidates::<W>();
-    workers.answer(check, |worker| {
-        let mut search = RootSearch::new(worker, root);
+    pool.answer(check, |thread| {
+        let mut search = RootSearch::new(thread, root);
         let (cut, worth) = search.close_in(&candidates, findings)?;
         Ok((if breaks_ties { search.break_tie(&candidates, (cut, worth))? } else { cut }, worth))
     })

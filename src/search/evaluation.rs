@@ -1,6 +1,7 @@
-//! What a search proved, whether it ran to its end or not.
+//! What a [`Solver`](crate::Solver) tells its caller.
 
-use super::{bounds::Bounds, stopped::Stopped};
+use std::{error::Error, fmt, ops::RangeInclusive};
+
 use crate::{Move, Score};
 
 /// What is proved of a game under best play: the margin and the best move, or bounds and a move
@@ -15,7 +16,7 @@ pub struct Evaluation {
 }
 
 impl Evaluation {
-    /// Player 1's margin, if the bounds meet. They may, even in a search that was stopped.
+    /// Player 1's margin, if the bounds meet. They may meet even in a search that was stopped.
     #[must_use]
     pub fn margin(&self) -> Option<&Score> {
         Some(self.bounds.margin.start()).filter(|&low| low == self.bounds.margin.end())
@@ -26,4 +27,47 @@ impl Evaluation {
     pub fn best_move(&self) -> Option<Move> {
         self.bounds.sound_move.filter(|_| self.stopped.is_none())
     }
+}
+
+/// Proved limits on the margin of a game under best play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Bounds {
+    /// The margin, which is Player 1's, lies within this range.
+    pub margin: RangeInclusive<Score>,
+    /// A move after which the margin still lies within that range. It need not be the best move.
+    /// `None` when the game is over.
+    pub sound_move: Option<Move>,
+}
+
+/// Why a [`Solver`](crate::Solver) gave no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stopped {
+    /// The deadline passed.
+    Time,
+    /// The monitor said to stop.
+    Cancelled,
+    /// The position is past the [size limit](crate::Solver::set_size_limit). No search was begun.
+    Size,
+}
+
+impl fmt::Display for Stopped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Time => "the search ran out of time",
+            Self::Cancelled => "the search was interrupted",
+            Self::Size => "the runs, set one mark apart, are past the search's size limit",
+        })
+    }
+}
+
+impl Error for Stopped {}
+
+/// How far a [`Solver`](crate::Solver) has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The positions it has searched since it was made.
+    pub positions: u64,
 }

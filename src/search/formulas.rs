@@ -1,14 +1,14 @@
-//! Shapes whose best move and gain need no search, at any size (docs/search.md).
+//! The shapes that need no search, at any size: one run, two equal runs, and a board whose runs are
+//! all one box long. docs/search.md has the proofs.
 
-use crate::{Board, Game, Move, Score, nim};
+use crate::{Board, Move, Score, nim};
 
 pub fn is_single_boxes(board: &Board) -> bool {
     board.empty_boxes() == board.runs().len()
 }
 
-/// The best move of one run, two equal runs, or single boxes only.
-pub fn best_move(game: &Game) -> Option<Move> {
-    let board = game.board();
+/// The best move, if `board` has one of the three shapes.
+pub fn best_move(board: &Board) -> Option<Move> {
     match board.runs().len() {
         1 => nim::shortest_cut(board.runs(), board.nim_sum()),
         2 if board.nim_sum() == 0 => board.runs().next().map(Move::from),
@@ -16,14 +16,12 @@ pub fn best_move(game: &Game) -> Option<Move> {
     }
 }
 
-/// That move, and exactly what the opponent then gains at multiplier 1.
-pub fn solve(game: &Game) -> Option<(Move, Score)> {
-    let best = best_move(game)?;
-    let left = game.board().empty_boxes() - best.length();
-    let opponent_gain = match game.board().runs().len() {
-        1 => -Score::doubled(left / 2, 0),
-        2 => Score::doubled(left, 0),
-        _ => Score::alternating_sum(left),
-    };
-    Some((best, opponent_gain))
+/// What the mover gains at multiplier 1, if `board` has one of the three shapes or no empty box.
+pub fn value(board: &Board) -> Option<Score> {
+    let boxes = board.empty_boxes();
+    match board.runs().len() {
+        1 => Some(Score::doubled(boxes, 0)),
+        2 if board.nim_sum() == 0 => Some(-Score::doubled(boxes / 2, 0)),
+        _ => is_single_boxes(board).then(|| Score::alternating_sum(boxes)),
+    }
 }

@@ -2,6 +2,8 @@
 
 use std::iter;
 
+use i256::I256;
+
 use super::word::Word;
 
 /// The runs of a position, exactly, in one word.
@@ -25,8 +27,11 @@ impl<W: Word> Key<W> {
 
     /// `runs` are shortest first, and none is 0.
     pub fn of(runs: impl Iterator<Item = usize>) -> Self {
-        runs.enumerate()
-            .fold(Self::EMPTY, |key, (shorter, run)| Self(key.0 | W::ONE << (run + shorter - 1)))
+        runs.enumerate().fold(Self::EMPTY, |key, (shorter, run)| {
+            let bit = W::ONE << (run + shorter - 1);
+            debug_assert!(bit > key.0, "the runs are in order, and leave the sign bit clear");
+            Self(key.0 | bit)
+        })
     }
 
     /// The run lengths, shortest first.
@@ -35,7 +40,7 @@ impl<W: Word> Key<W> {
         let (mut bits, mut shorter) = (self.0, 0);
         iter::from_fn(move || {
             (bits != W::ZERO).then(|| {
-                let run = bits.trailing_zeros() as usize + 1 - shorter;
+                let run = bits.bottom_bit() + 1 - shorter;
                 (bits, shorter) = (without_lowest(bits), shorter + 1);
                 run
             })
@@ -45,7 +50,7 @@ impl<W: Word> Key<W> {
     /// The lengths of the runs of four boxes or more, shortest first.
     #[inline(always)]
     pub fn long_runs(self) -> impl Iterator<Item = usize> {
-        let third_zero = without_lowest(without_lowest(!self.0)).trailing_zeros() as usize;
+        let third_zero = without_lowest(without_lowest(!self.0)).bottom_bit();
         Self(self.0 >> third_zero >> 1).runs().map(|run| run + 3)
     }
 
@@ -57,6 +62,7 @@ impl<W: Word> Key<W> {
     /// Without one run of length `run`, which has `shorter` shorter ones.
     #[inline(always)]
     pub fn without(self, run: usize, shorter: usize) -> Self {
+        debug_assert!(self.0 & W::ONE << (run + shorter - 1) != W::ZERO);
         let from_run = -W::ONE << (run + shorter - 1);
         Self(self.0 & !from_run | self.0 >> 1 & from_run)
     }
@@ -64,30 +70,31 @@ impl<W: Word> Key<W> {
     /// With one more run of length `run`, which has `shorter` shorter ones. A run of 0 is none.
     #[inline(always)]
     pub fn with(self, run: usize, shorter: usize) -> Self {
-        let bit = (W::ONE << (run + shorter)).unsigned_shr(1);
+        let bit = W::from(u8::from(run > 0)) << (run + shorter).saturating_sub(1);
         // Adding the upper bits to themselves moves them up one place.
         Self(self.0 + (self.0 & -bit) + bit)
     }
 
-    /// The same key in 64 bits, if that leaves room for the two runs that a round may add.
+    /// The same key in a narrower word, if that leaves room for the two runs that a round may add.
     #[inline(always)]
-    pub fn narrowed(self) -> Option<Key<i64>> {
-        (self.0 < W::ONE << 60).then(|| self.converted())
+    pub fn narrowed<Narrow: Word>(self) -> Option<Key<Narrow>> {
+        let is_narrower = size_of::<Narrow>() < size_of::<W>();
+        (is_narrower && self.0 < Narrow::UNBOUNDED.converted()).then(|| self.converted())
     }
 
     /// The same key in another word, which it must fit.
     #[inline(always)]
     pub fn converted<Other: Word>(self) -> Key<Other> {
-        Key(Other::truncated(self.0.into()))
+        Key(self.0.converted())
     }
 
     /// Picks a place for a key, and never stands for one.
     #[inline(always)]
     pub fn hash(self) -> u64 {
         const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
-        let bits: i128 = self.0.into();
-        let mixed = (bits as u64).wrapping_mul(ODD);
-        (mixed ^ mixed >> 32).wrapping_add((bits >> 64) as u64).wrapping_mul(ODD)
+        let parts = self.0.converted::<I256>().to_le_u64().into_iter().take(size_of::<W>() / 8);
+        let mix = |hash: u64, part| (hash ^ hash >> 32).wrapping_add(part).wrapping_mul(ODD);
+        mix(parts.fold(0, mix), 0)
     }
 }
 

@@ -1,48 +1,49 @@
 //! Exact margins. docs/search.md defines the terms and proves every bound that prunes.
 //!
-//! Each file uses only those below it in this list.
+//! Apart from its tests, each file uses only the files in the rows below its own.
 //!
 //! | file | job |
 //! | --- | --- |
-//! | `solver` | the public questions |
+//! | `solver` | the public questions, and the limits that a caller sets |
+//! | `bounds` | what is proved with no search, at any size |
+//! | `formulas` | the three shapes whose value has a formula |
 //! | `engine` | picks the width of integer, and starts the search |
-//! | `limits`, `evaluation`, `stopped` | when to stop, and the answers |
-//! | `bounds`, `formulas` | what is known with no search, at any size |
-//! | `root` | closes in on the worth of the best move, and breaks ties |
-//! | `findings` | the bounds proved so far |
-//! | `choices` | the moves of a real board, as cuts |
-//! | `tree`, `node` | alpha-beta over positions with nim-sum zero |
-//! | `workers`, `worker`, `table` | threads, and what they share |
-//! | `position`, `key`, `lookup` | making moves with a few bit operations |
-//! | `pairs` | the lower bound that prunes |
-//! | `cut`, `word` | a move up to where it lies; the two widths of integer |
+//! | `root_search` | closes in on the worth of the best move, and breaks ties |
+//! | `root` | the moves of a real board, as cuts |
+//! | `tree` | alpha-beta over positions with nim-sum zero |
+//! | `node` | the window of one position, and the moves that are refuted with no search |
+//! | `pool` | starts the threads, and grows their table |
+//! | `thread` | how one thread keeps in step with the others |
+//! | `table` | the bounds found so far, by position |
+//! | `position` | makes moves with a few bit operations |
+//! | `firm` | tells the positions in which a higher pair bound holds |
+//! | `key` | a position as one integer |
+//! | `lookup` | tables of facts about run lengths |
+//! | `pairs`, `height` | the lower bound and the upper bound that prune |
+//! | `cut`, `word`, `evaluation` | a move without its place; the integers; the public answers |
 
 mod bounds;
-mod choices;
 mod cut;
 mod engine;
 mod evaluation;
-mod findings;
+mod firm;
 mod formulas;
+mod height;
 mod key;
-mod limits;
 mod lookup;
 mod node;
 mod pairs;
 #[cfg(test)]
 mod plain;
+mod pool;
 mod position;
 mod root;
+mod root_search;
 mod solver;
-mod stopped;
 mod table;
+mod thread;
 mod tree;
 mod word;
-mod worker;
-mod workers;
 
-pub use bounds::Bounds;
-pub use evaluation::Evaluation;
-pub use limits::Progress;
+pub use evaluation::{Bounds, Evaluation, Progress, Stopped};
 pub use solver::Solver;
-pub use stopped::Stopped;

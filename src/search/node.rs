@@ -2,23 +2,23 @@
 
 use super::{
     cut::Cut,
-    position::{Position, Unbalanced},
+    position::{Balanced, Unbalanced},
     word::Word,
 };
 
 pub struct Node<K, W> {
-    pub position: Position<K>,
+    pub position: Balanced<K>,
     /// Moves left for later because another thread is on them.
     pub deferred: Vec<Cut>,
-    /// Nothing below this is of interest, or possible.
+    /// A result at or below this ends the search: it is `alpha`, or the proved lower bound.
     floor: W,
     beta: W,
     least: W,
 }
 
 impl<K: Word, W: Word> Node<K, W> {
-    /// The excess is known to be `high` at most.
-    pub fn new(position: Position<K>, (floor, beta): (W, W), high: W) -> Self {
+    /// `high` is a proved upper bound on the excess.
+    pub fn new(position: Balanced<K>, (floor, beta): (W, W), high: W) -> Self {
         Self { position, deferred: Vec::new(), floor, beta, least: high }
     }
 
@@ -44,10 +44,11 @@ impl<K: Word, W: Word> Node<K, W> {
         self.least = self.least.min(self.position.cost::<W>(cut) + (after << 2));
     }
 
-    /// Whether the lemma alone shows that `cut` is too costly, with no reply tried.
+    /// Whether its gifts alone show that `cut` is too costly, with no reply tried. Its variants
+    /// have the same cost and the same gifts, so they are too costly as well.
     #[inline(always)]
     pub fn refutes_by_gifts(&mut self, cut: Cut) -> bool {
-        let after = self.position.least_after(self.position.gifts(cut));
+        let after = self.position.pairs_kept(cut).least_excess();
         self.records_refutation(cut, Some(after).filter(|&after| after >= self.window_after(cut).1))
     }
 
@@ -70,7 +71,7 @@ impl<K: Word, W: Word> Node<K, W> {
     fn likely_refutation(&self, cut: Cut, unbalanced: &Unbalanced<K>) -> Option<W> {
         let beta = self.window_after(cut).1;
         for reply in unbalanced.likely_replies() {
-            let after = unbalanced.after(reply).1.least_excess();
+            let after = unbalanced.after(reply, beta).1.least_excess();
             if after >= beta {
                 return Some(after);
             }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{cut::Cut, lookup};
+use super::{cut::Cut, pairs::Couple};
 
 pub fn nim_sum(runs: &[usize]) -> usize {
     runs.iter().fold(0, |sum, run| sum ^ run)
@@ -29,17 +29,58 @@ pub fn after(runs: &[usize], cut: Cut) -> Vec<usize> {
     tidied([&runs[..index], &runs[index + 1..], &[long, short]].concat())
 }
 
+/// Every way to couple `runs` in which each couple is one that `is_wanted`.
+fn couplings(runs: &[usize], is_wanted: &impl Fn(Couple) -> bool) -> Vec<Vec<Couple>> {
+    let Some((&first, rest)) = runs.split_first() else { return vec![Vec::new()] };
+    let mut all = couplings(rest, is_wanted);
+    for other in rest.chunk_by(usize::eq).map(|equal| equal[0]) {
+        let couple = Couple(first, other);
+        if first.ilog2() == other.ilog2() && is_wanted(couple) {
+            let others = couplings(&after(rest, Cut::whole(other)), is_wanted);
+            all.extend(others.into_iter().map(|others| [others, vec![couple]].concat()));
+        }
+    }
+    all
+}
+
+fn pairs(runs: &[usize], coupling: &[Couple]) -> usize {
+    let set_bits: usize = runs.iter().map(|run| run.count_ones() as usize).sum();
+    set_bits / 2 + coupling.iter().map(|couple| couple.credit()).sum::<usize>()
+}
+
 /// The most pairs that any way of coupling `runs` gives.
 pub fn most_pairs(runs: &[usize]) -> usize {
     fn most_credit(runs: &[usize]) -> usize {
         let Some((&first, rest)) = runs.split_first() else { return 0 };
-        let partners = rest.chunk_by(usize::eq).map(|equal| equal[0]);
-        let coupled = partners.filter(|&other| lookup::credit(first, other) > 0).map(|other| {
-            lookup::credit(first, other) + most_credit(&after(rest, Cut::new(other, 0, 0)))
-        });
-        coupled.fold(most_credit(rest), usize::max)
+        let partners = rest.chunk_by(usize::eq).map(|equal| Couple(first, equal[0]));
+        let credited = partners.filter(|c| c.0.ilog2() == c.1.ilog2() && c.credit() > 0);
+        let totals = credited.map(|c| c.credit() + most_credit(&after(rest, Cut::whole(c.1))));
+        totals.fold(most_credit(rest), usize::max)
     }
-    runs.iter().map(|run| run.count_ones() as usize).sum::<usize>() / 2 + most_credit(runs)
+    pairs(runs, &[]) + most_credit(runs)
+}
+
+/// The most pairs of any coupling that makes `runs` firm, by the definitions of docs/search.md.
+pub fn most_firm_pairs(runs: &[usize]) -> Option<usize> {
+    let top = runs.last()?.ilog2();
+    let top_runs: Vec<usize> = runs.iter().copied().filter(|run| run.ilog2() == top).collect();
+    let having = |runs: &[usize], bit| runs.iter().filter(|&run| run & bit != 0).count();
+    let is_plentiful = |&bit: &usize| having(runs, bit) / 2 > having(&top_runs, bit);
+    let plentiful: usize = [1, 2].into_iter().filter(is_plentiful).sum();
+    let is_rich = |c: &&Couple| (c.free_bits() | plentiful).count_ones() as usize > c.credit() + 1;
+    let is_hollow = |c: &Couple| c.0.ilog2() == 4 && c.credit() > 0 && c.free_bits() & 8 != 0;
+    let is_firm = |coupling: &&Vec<Couple>| {
+        let rich = coupling.iter().filter(|c| c.0.ilog2() == top).filter(is_rich).count();
+        let (all_rich, any_hollow) = (2 * rich == top_runs.len(), coupling.iter().any(is_hollow));
+        match top + 1 {
+            ..5 => false,
+            5 => all_rich || !any_hollow,
+            6 => all_rich && !any_hollow,
+            _ => all_rich,
+        }
+    };
+    let all = couplings(runs, &|couple| couple.credit() > 0 || couple.0.ilog2() == top);
+    all.iter().filter(is_firm).map(|coupling| pairs(runs, coupling)).max()
 }
 
 /// Every shape with nim-sum zero and no run over `longest`, among those that `is_small` lets grow.
@@ -69,7 +110,7 @@ impl Excesses {
         let round = |cut: Cut| {
             let between = after(runs, cut);
             let left = replies(&between).into_iter().map(|reply| self.of(&after(&between, reply)));
-            half - i128::from(cut.marked()) + 4 * left.max().unwrap()
+            half - cut.marked() as i128 + 4 * left.max().unwrap()
         };
         let excess = every_cut(runs).map(round).min().unwrap_or(0);
         self.0.insert(runs.to_vec(), excess);

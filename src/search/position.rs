@@ -1,11 +1,14 @@
 //! A position with nim-sum zero, unpacked so that the keys a round later are a few bit operations.
 
-use std::hint;
+use std::{array, hint, sync::LazyLock};
+
+use i256::I256;
 
 use super::{
     cut::Cut,
+    firm::is_firm,
     key::Key,
-    lookup::{self, LENGTHS, ones},
+    lookup::{self, BitCounts, LENGTHS, height, index, ones},
     pairs::{self, Pairs},
     word::Word,
 };
@@ -27,47 +30,59 @@ impl<K: Word> Iterator for Lengths<K> {
     }
 }
 
-/// `K` is the word of its key, which may be narrower than that of its excess.
-pub struct Position<K> {
+/// A position with nim-sum zero and at least one run. `K` is the word of its key, which may be
+/// narrower than the word of its excess.
+pub struct Balanced<K> {
     key: Key<K>,
-    half_boxes: u8,
-    set_bits: usize,
+    half_boxes: usize,
+    bit_counts: BitCounts,
+    heights: usize,
     pairs: Pairs,
     present: Lengths<K>,
     repeated: Lengths<K>,
     /// For each length up to the longest, how many runs are shorter.
     shorter: [u8; LENGTHS],
-    /// For each length, the bits that a couple with such a run has been given credit for.
+    /// For each length, the free bits of the couples that have a credit and such a run.
     credited: [u8; LENGTHS],
+    /// The free bits of the top couples that have no credit. A gift of one may end firmness.
+    uncredited: usize,
 }
 
-impl<K: Word> Position<K> {
+impl<K: Word> Balanced<K> {
     pub fn new(key: Key<K>) -> Self {
-        let (mut present, mut repeated, mut boxes, mut set_bits) = (K::ZERO, K::ZERO, 0, 0);
-        let (mut shorter, mut credited, mut previous) = ([0; LENGTHS], [0; LENGTHS], 0);
-        for (index, run) in key.runs().enumerate() {
+        debug_assert!(key != Key::EMPTY && key.runs().fold(0, |sum, run| sum ^ run) == 0);
+        let (mut present, mut repeated, mut boxes, mut heights) = (K::ZERO, K::ZERO, 0, 0);
+        let (mut shorter, mut bit_counts, mut previous) = ([0; LENGTHS], BitCounts::default(), 0);
+        for (place, run) in (0..=u8::MAX).zip(key.runs()) {
             repeated = repeated | present & K::ONE << run;
             present = present | K::ONE << run;
-            shorter[previous + 1..=run].fill(index as u8);
+            shorter[previous + 1..=run].fill(place);
             previous = run;
             boxes += run;
-            set_bits += ones(run);
+            heights += height(run);
+            bit_counts = bit_counts + BitCounts::of(run);
         }
+        let pairs = pairs_of(key, bit_counts);
+        let (mut credited, mut uncredited) = ([0; LENGTHS], 0);
         pairs::for_each_couple(key.long_runs(), |couple| {
-            if couple.credit() > 0 {
+            if lookup::credit(couple.0, couple.1) > 0 {
                 credited[couple.0] |= couple.free_bits() as u8;
                 credited[couple.1] |= couple.free_bits() as u8;
+            } else if couple.0 >> (pairs.digits - 1) == 1 {
+                uncredited |= couple.free_bits();
             }
         });
         Self {
             key,
-            half_boxes: (boxes / 2) as u8,
-            set_bits,
-            pairs: pairs_of(key, set_bits),
+            half_boxes: boxes / 2,
+            bit_counts,
+            heights,
+            pairs: Pairs { is_firm: is_firm(key, bit_counts, pairs.digits), ..pairs },
             present: Lengths(present),
             repeated: Lengths(repeated),
             shorter,
             credited,
+            uncredited,
         }
     }
 
@@ -75,32 +90,34 @@ impl<K: Word> Position<K> {
         self.present
     }
 
+    /// The heights of all runs, added up.
+    pub fn heights(&self) -> usize {
+        self.heights
+    }
+
     /// What `cut` adds to the excess in this round.
     #[inline(always)]
     pub fn cost<W: Word>(&self, cut: Cut) -> W {
-        (self.half_boxes - cut.marked()).into()
+        let cost = self.half_boxes - cut.marked();
+        debug_assert!(cost <= u8::MAX.into());
+        (cost as u8).into()
     }
 
     /// A proved lower bound on the excess.
     pub fn least_excess<W: Word>(&self) -> W {
-        let longest = Cut::new(self.lengths().next().unwrap_or(0), 0, 0);
-        self.pairs
-            .least_excess::<W>()
-            .max(self.cost::<W>(longest) + (self.least_after::<W>(0) << 2))
+        let cheapest = self.cost::<W>(Cut::whole(self.present.0.top_bit()));
+        let after_round = self.pairs.after_round(0).least_excess::<W>();
+        self.pairs.least_excess::<W>().max(cheapest + (after_round << 2))
     }
 
-    /// The excess that some reply is proved to leave, after a cut that makes `gifts`.
+    /// The pairs that some reply to `cut` is proved to keep, counting the gifts that `cut` makes.
     #[inline(always)]
-    pub fn least_after<W: Word>(&self, gifts: usize) -> W {
-        self.pairs.after_round(gifts).least_excess()
-    }
-
-    /// The new pairs that `cut` hands to the other side, beyond those already credited.
-    #[inline(always)]
-    pub fn gifts(&self, cut: Cut) -> usize {
+    pub fn pairs_kept(&self, cut: Cut) -> Pairs {
         let (run, long, short) = cut.lengths();
         let added = (long | short) & !run | long & short & run;
-        ones(added & !usize::from(self.credited[run % LENGTHS]))
+        let gifts = added & !usize::from(self.credited[index(run)]);
+        let is_firm = self.pairs.is_firm && gifts & self.uncredited == 0;
+        Pairs { is_firm, ..self.pairs.after_round(ones(gifts)) }
     }
 
     #[inline(always)]
@@ -108,32 +125,40 @@ impl<K: Word> Position<K> {
         Unbalanced {
             before: self,
             cut,
-            key: apply(cut, self.key, |length| self.shorter[length % LENGTHS].into()),
-            set_bits: set_bits_after(cut, self.set_bits),
+            key: apply(cut, self.key, |length| self.shorter[index(length)].into()),
+            bit_counts: bit_counts_after(cut, self.bit_counts),
+            heights: heights_after(cut, self.heights),
             nim_sum: cut.change(),
         }
     }
 
-    /// A stand-in for `cut` and all its [variants](Cut::variants): the pairs after a reply to it
-    /// are kept by the same reply to any of them. Its keys lack the short piece, and mean nothing.
+    /// A stand-in for `cut` and all its [variants](Cut::variants). Whatever pair bound holds after
+    /// a reply to the stand-in also holds after the same reply to any of them. The stand-in's keys
+    /// lack the short piece, so that it earns no credit; they are not keys of real positions.
     #[inline(always)]
     pub fn after_any_variant(&self, cut: Cut) -> Unbalanced<'_, K> {
         let (run, long, _) = cut.lengths();
-        let without_short = self.after(Cut::new(run, long, 0));
         Unbalanced {
             nim_sum: cut.change(),
-            set_bits: set_bits_after(cut, self.set_bits),
-            ..without_short
+            bit_counts: bit_counts_after(cut, self.bit_counts),
+            ..self.after(Cut::new(run, long, 0))
         }
     }
 }
 
-fn set_bits_after(cut: Cut, before: usize) -> usize {
+#[inline(always)]
+fn bit_counts_after(cut: Cut, before: BitCounts) -> BitCounts {
     let (run, long, short) = cut.lengths();
-    before + ones(long) + ones(short) - ones(run)
+    before - BitCounts::of(run) + BitCounts::of(long) + BitCounts::of(short)
 }
 
-/// `shorter` counts the runs of `key` below a length.
+#[inline(always)]
+fn heights_after(cut: Cut, before: usize) -> usize {
+    let (run, long, short) = cut.lengths();
+    before - height(run) + height(long) + height(short)
+}
+
+/// `key` after `cut`. `shorter` counts the runs of `key` below a length.
 #[inline(always)]
 fn apply<K: Word>(cut: Cut, key: Key<K>, shorter: impl Fn(usize) -> usize) -> Key<K> {
     let (run, long, short) = cut.lengths();
@@ -143,43 +168,43 @@ fn apply<K: Word>(cut: Cut, key: Key<K>, shorter: impl Fn(usize) -> usize) -> Ke
 
 /// [`Pairs::of`], looking only at the runs long enough to earn a credit.
 #[inline(always)]
-pub fn pairs_of<K: Word>(key: Key<K>, set_bits: usize) -> Pairs {
-    let (mut count, mut longest) = (set_bits / 2, if key.is_single_boxes() { 1 } else { 2 });
-    let mut single = 0;
+pub fn pairs_of<K: Word>(key: Key<K>, bit_counts: BitCounts) -> Pairs {
+    let mut count = bit_counts.total() / 2;
+    let (mut single, mut longest) = (0, if key.is_single_boxes() { 1 } else { 2 });
     for run in key.long_runs() {
         // Which runs couple is hard to predict, so this is written without a branch.
         count += lookup::credit(single, run);
         single = hint::select_unpredictable(single ^ run < single, 0, run);
         longest = run;
     }
-    Pairs { count, digits: longest.ilog2() as usize + 1 }
+    Pairs { count, digits: longest.ilog2() as usize + 1, is_firm: false }
 }
 
-/// A [`Position`] one move later, when the other side is about to make the nim-sum zero again.
+/// A [`Balanced`] position one move later, when the winner is about to make the nim-sum zero again.
 pub struct Unbalanced<'a, K> {
-    before: &'a Position<K>,
+    before: &'a Balanced<K>,
     cut: Cut,
     key: Key<K>,
-    set_bits: usize,
+    bit_counts: BitCounts,
+    heights: usize,
     nim_sum: usize,
 }
 
 impl<K: Word> Unbalanced<'_, K> {
-    /// The runs in which a reply exists: those with the top bit of the nim-sum. No piece has it.
+    /// The runs in which a reply exists: those with the top bit of the nim-sum. Neither piece of
+    /// the last move has that bit.
     #[inline(always)]
     fn answerable(&self) -> Lengths<K> {
         // Entry j has bit r set when r has bit j.
-        const WITH_BIT: [u128; 8] = {
-            let (mut masks, mut bit) = ([0; 8], 0);
-            while bit < 7 {
-                masks[bit] = !(u128::MAX / ((1 << (1 << bit)) + 1));
-                bit += 1;
-            }
-            masks
-        };
+        static WITH_BIT: LazyLock<[I256; 8]> = LazyLock::new(|| {
+            array::from_fn(|bit| {
+                let runs = (0..LENGTHS).filter(|run| run >> bit & 1 == 1);
+                runs.fold(I256::ZERO, |set, run| set | I256::ONE << run)
+            })
+        });
         let (present, repeated) = (self.before.present.0, self.before.repeated.0);
         let left = present ^ K::ONE << self.cut.lengths().0 | repeated;
-        Lengths(left & K::truncated(WITH_BIT[self.nim_sum.ilog2() as usize % 8].cast_signed()))
+        Lengths(left & K::low_bits_of(WITH_BIT[self.nim_sum.ilog2() as usize]))
     }
 
     /// For each run, one reply that leaves the most set bits.
@@ -197,18 +222,27 @@ impl<K: Word> Unbalanced<'_, K> {
         self.answerable().flat_map(|run| Cut::zeroing(run, self.nim_sum))
     }
 
-    /// The position after `reply`.
+    /// The heights of all runs after `reply`, added up.
     #[inline(always)]
-    pub fn after(&self, reply: Cut) -> (Key<K>, Pairs) {
+    pub fn heights_after(&self, reply: Cut) -> usize {
+        heights_after(reply, self.heights)
+    }
+
+    /// The position after `reply`. Whether it is firm takes longer to find out, so that is done
+    /// only if it could bring the pair bound up to `target`.
+    #[inline(always)]
+    pub fn after<W: Word>(&self, reply: Cut, target: W) -> (Key<K>, Pairs) {
         let (run, long, short) = self.cut.lengths();
         let key = apply(reply, self.key, |length| {
             let is_shorter = |piece: usize| usize::from((0 < piece) & (piece < length));
-            usize::from(self.before.shorter[length % LENGTHS])
-                + is_shorter(long)
-                + is_shorter(short)
+            usize::from(self.before.shorter[index(length)]) + is_shorter(long) + is_shorter(short)
                 - is_shorter(run)
         });
-        (key, pairs_of(key, set_bits_after(reply, self.set_bits)))
+        let bit_counts = bit_counts_after(reply, self.bit_counts);
+        let pairs = pairs_of(key, bit_counts);
+        let matters = Pairs { is_firm: true, ..pairs }.least_excess::<W>() >= target
+            && pairs.least_excess::<W>() < target;
+        (key, Pairs { is_firm: matters && is_firm(key, bit_counts, pairs.digits), ..pairs })
     }
 }
 

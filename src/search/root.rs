@@ -1,185 +1,139 @@
-//! The search at the root, where moves are compared by worth.
-//!
-//! The **worth** of a move is what it and all later play add to the mover's lead, in units of this
-//! turn's multiplier, or of 1 for an opening. Windows are as in [`tree`](super::tree).
+//! The position that a question is about. Unlike the positions below it, its runs have places on a
+//! board, its nim-sum may be anything, and it may be too long for a key.
 
-use std::sync::OnceLock;
+use std::cmp::Reverse;
 
-use super::{
-    choices::Root,
-    cut::Cut,
-    findings::{Findings, UNBOUNDED},
-    position::Position,
-    tree::{LoserMoves, Search},
-    word::Word,
-    worker::{Halted, Worker},
-};
+use i256::I256;
 
-const EVERYTHING: (i128, i128) = (-UNBOUNDED, UNBOUNDED);
+use super::{cut::Cut, key::Key, tree::order_score_of, word::Word};
+use crate::{Board, Move, Run};
 
-/// One thread's search of a root.
-pub struct RootSearch<'a, 'root, W: Word> {
-    search: Search<'a, W>,
-    root: &'root Root<'root>,
-    /// The root, if its nim-sum is zero.
-    position: Option<Position<W>>,
+/// The lengths of the runs of a position within the size limit, shortest first.
+#[derive(Clone)]
+pub struct Shape {
+    lengths: [u16; I256::MOST_BOXES.div_ceil(2)],
+    count: usize,
 }
 
-impl<'a, 'root, W: Word> RootSearch<'a, 'root, W> {
-    pub fn new(worker: Worker<'a, W>, root: &'root Root) -> Self {
-        let position = (root.nim_sum == 0).then(|| Position::new(root.shape.key()));
-        Self { search: Search::new(worker), root, position }
+impl Shape {
+    fn of(board: &Board) -> Self {
+        let mut shape = Self { lengths: [0; _], count: 0 };
+        board.runs().for_each(|run| shape.insert(run.length));
+        shape
     }
 
-    /// Narrows `findings` until its ends meet, and returns a best cut with its worth.
-    pub fn close_in(
-        &mut self,
-        candidates: &[Cut],
-        findings: &Findings,
-    ) -> Result<(Cut, i128), Halted> {
-        if self.root.is_quick {
-            self.narrow(candidates, EVERYTHING, findings)?;
-        } else {
-            self.narrow_by_steps(candidates.to_vec(), findings)?;
+    fn insert(&mut self, length: usize) {
+        debug_assert!(length <= I256::MOST_BOXES);
+        let mut place = self.count;
+        while place > 0 && usize::from(self.lengths[place - 1]) > length {
+            self.lengths[place] = self.lengths[place - 1];
+            place -= 1;
         }
-        Ok(findings.proved().low.expect("the ends have met"))
+        self.lengths[place] = length as u16;
+        self.count += 1;
     }
 
-    fn narrow_by_steps(
-        &mut self,
-        mut candidates: Vec<Cut>,
-        findings: &Findings,
-    ) -> Result<(), Halted> {
-        let (likeliest, estimate) = self.bound_by_whole_runs(&candidates, findings)?;
-        candidates[..=likeliest].rotate_right(1);
-        // Each step costs several times the one before, so the early ones come nearly free.
-        for target in [estimate / 16, estimate / 4] {
-            self.narrow(&candidates, (target - 1, target), findings)?;
-        }
-        // The limited game's end is usually the true one or close to it, and narrow windows are quick.
-        let mut width: i128 = 1;
-        while let (low, high) = findings.window()
-            && low < high
-        {
-            let window =
-                if self.root.nim_sum == 0 { (low, low + width) } else { (high - width, high) };
-            self.narrow(&candidates, window, findings)?;
-            width = width.saturating_mul(2).min(UNBOUNDED);
-        }
-        Ok(())
+    fn runs(&self) -> impl Iterator<Item = usize> + Clone {
+        self.lengths[..self.count].iter().map(|&length| length.into())
     }
 
-    /// Limits the side with nim-sum zero to whole runs. What he then achieves, he can achieve in
-    /// the real game. Returns the place of the best candidate in that game, and its worth there.
-    fn bound_by_whole_runs(
-        &mut self,
-        candidates: &[Cut],
-        findings: &Findings,
-    ) -> Result<(usize, i128), Halted> {
-        self.search.loser_moves = LoserMoves::WholeRuns;
-        let is_loser = self.root.nim_sum == 0;
-        let mut best = (0, -UNBOUNDED);
-        for (place, &cut) in candidates.iter().enumerate() {
-            if is_loser && !cut.is_whole_run() {
-                continue;
-            }
-            let worth = self.worth(cut, (best.1, UNBOUNDED))?;
-            if worth > best.1 {
-                best = (place, worth);
-                if is_loser {
-                    findings.raise_low(cut, worth);
-                }
-            }
-        }
-        if !is_loser {
-            findings.lower_high(best.1);
-        }
-        self.search.loser_moves = LoserMoves::All;
-        Ok(best)
+    /// Each length once.
+    fn lengths(&self) -> impl Iterator<Item = usize> {
+        self.lengths[..self.count].chunk_by(u16::eq).map(|equal| equal[0].into())
     }
 
-    /// Searches the part of `(alpha, beta)` that `findings` leaves open, and adds what that proves.
-    fn narrow(
-        &mut self,
-        candidates: &[Cut],
-        (alpha, beta): (i128, i128),
-        findings: &Findings,
-    ) -> Result<(), Halted> {
-        let (low, high) = findings.window();
-        let (mut alpha, beta, mut most) = (alpha.max(low), beta.min(high), -UNBOUNDED);
-        for &cut in candidates {
-            if alpha >= beta {
-                return Ok(());
-            }
-            let worth = self.worth(cut, (alpha, beta))?;
-            most = most.max(worth);
-            if worth > alpha {
-                findings.raise_low(cut, worth);
-                alpha = worth;
-            }
-        }
-        if most < beta {
-            findings.lower_high(most);
-        }
-        Ok(())
+    /// The cuts that make the nim-sum zero, given that it is `nim_sum`.
+    pub fn zeroing_cuts(&self, nim_sum: usize) -> impl Iterator<Item = Cut> {
+        self.lengths().flat_map(move |run| Cut::zeroing(run, nim_sum))
     }
 
-    /// Of the candidates worth as much as `best`, the shortest and then leftmost.
-    pub fn break_tie(
-        &mut self,
-        candidates: &[Cut],
-        (mut best, worth): (Cut, i128),
-    ) -> Result<Cut, Halted> {
-        for &cut in candidates {
-            if self.root.prefers(cut, best) && self.worth(cut, (worth - 1, worth))? >= worth {
-                best = cut;
-            }
-        }
-        Ok(best)
+    pub fn after(&self, cut: Cut) -> Self {
+        let (run, long, short) = cut.lengths();
+        let place = self.runs().position(|length| length == run).expect("the cut is in a run");
+        let mut after = self.clone();
+        after.lengths.copy_within(place + 1..self.count, place);
+        after.count -= 1;
+        [long, short].into_iter().filter(|&piece| piece > 0).for_each(|piece| after.insert(piece));
+        after
     }
 
-    /// Fills in the worth of every cut.
-    pub fn score_all(&mut self, cuts: &[Cut], worths: &[OnceLock<i128>]) -> Result<(), Halted> {
-        for index in self.search.worker.staggered(cuts.len()) {
-            if worths[index].get().is_none() {
-                _ = worths[index].set(self.worth(cuts[index], EVERYTHING)?);
-            }
-        }
-        Ok(())
+    /// The nim-sum must be zero.
+    pub fn key<W: Word>(&self) -> Key<W> {
+        Key::of(self.runs())
     }
 
-    fn worth(&mut self, cut: Cut, (alpha, beta): (i128, i128)) -> Result<i128, Halted> {
-        self.search.worker.step()?;
-        let (root, marked) = (self.root, i128::from(cut.marked()));
-        let boxes = root.boxes() as i128 - marked;
-        let (scored, doubling) = if root.is_opening() { (0, 0) } else { (marked, 1) };
-        let nim_sum = root.nim_sum ^ cut.change();
-        if nim_sum == 0 {
-            let base = scored + ((boxes / 2) << doubling);
-            let window = excess_window((alpha - base, beta - base), doubling);
-            let excess: i128 = self.search.excess(root.shape.key_after(cut), window)?.into();
-            return Ok(base + ((3 * excess) << doubling));
-        }
-        let base = scored - (boxes << doubling);
-        let window = excess_window((base - beta, base - alpha), doubling + 1);
-        let excess: i128 = match &self.position {
-            Some(position) => self.search.most_excess_after(position, cut, window)?.into(),
-            None => {
-                let left = root.shape.after(cut);
-                let replies = left.lengths().flat_map(|run| Cut::zeroing(run, nim_sum));
-                self.search.most_excess(replies.map(|reply| left.key_after(reply)), window)?.into()
-            }
-        };
-        Ok(base - ((6 * excess) << doubling))
+    /// The key after a cut that makes the nim-sum zero. This shape itself may be too long for one.
+    pub fn key_after<W: Word>(&self, cut: Cut) -> Key<W> {
+        let (run, long, short) = cut.lengths();
+        let shorter = |length| self.runs().filter(|&other| other < length).count();
+        let (place, lengths) = (shorter(run), &self.lengths[..self.count]);
+        let others = lengths[..place].iter().chain(&lengths[place + 1..]);
+        let others = Key::of(others.map(|&length| length.into()));
+        others.with(long, shorter(long)).with(short, shorter(short))
     }
 }
 
-/// The window for an excess, from the one for three times that excess doubled `doublings` times.
-fn excess_window<W: Word>((alpha, beta): (i128, i128), doublings: u32) -> (W, W) {
-    let limit = 3 * W::UNBOUNDED.into();
-    let (alpha, beta) =
-        ((alpha >> doublings).clamp(-3, limit - 3), (-(-beta >> doublings)).clamp(0, limit));
-    // Dividing in the word itself is much quicker for the narrow one.
-    let third = |thrice: i128| W::truncated(thrice) / 3.into();
-    (third(alpha + 3) - W::ONE, third(beta + 2))
+pub struct Root<'a> {
+    board: &'a Board,
+    /// The move to be made is the opening, which scores nothing.
+    pub is_opening: bool,
+    pub shape: Shape,
+    pub nim_sum: usize,
+    /// The search will end before bounds on the way would be of use.
+    pub is_quick: bool,
+}
+
+impl<'a> Root<'a> {
+    /// `board` is within the size limit, and has an empty box.
+    pub fn new(board: &'a Board, is_opening: bool) -> Self {
+        let is_quick = board.empty_boxes() <= 64;
+        Self { board, is_opening, shape: Shape::of(board), nim_sum: board.nim_sum(), is_quick }
+    }
+
+    pub fn empty_boxes(&self) -> usize {
+        self.board.empty_boxes()
+    }
+
+    /// Every cut, sorted.
+    pub fn cuts(&self) -> Vec<Cut> {
+        self.shape.lengths().flat_map(Cut::all).collect()
+    }
+
+    /// The cuts that may be best, the likeliest first.
+    pub fn candidates<W: Word>(&self) -> Vec<Cut> {
+        if self.nim_sum == 0 {
+            let mut cuts = self.cuts();
+            cuts.sort_unstable_by_key(|&cut| {
+                let (_, long, short) = cut.lengths();
+                (short > 0, long > 0, Reverse(cut.marked()), cut)
+            });
+            return cuts;
+        }
+        let mut cuts: Vec<Cut> = self.shape.zeroing_cuts(self.nim_sum).collect();
+        cuts.sort_by_cached_key(|&cut| Reverse(order_score_of(self.shape.key_after::<W>(cut))));
+        cuts
+    }
+
+    /// The leftmost move that makes `cut`.
+    pub fn leftmost(&self, cut: Cut) -> Move {
+        let (length, _, short) = cut.lengths();
+        let run = self.board.runs().find(|run| run.length == length);
+        Move::at(run.expect("the cut is in a run").offset + short, cut.marked())
+    }
+
+    /// Whether the leftmost move of `cut` wins a tie with the leftmost move of `other`.
+    pub fn prefers(&self, cut: Cut, other: Cut) -> bool {
+        let is_left = || self.leftmost(cut).preference() < self.leftmost(other).preference();
+        cut.marked() < other.marked() || cut.marked() == other.marked() && is_left()
+    }
+
+    /// Every legal move, with its cut.
+    pub fn moves(&self) -> impl Iterator<Item = (Move, Cut)> {
+        self.board.runs().flat_map(|run: Run| {
+            run.moves().map(move |chosen| {
+                let (left, right) = (chosen.first() - run.first(), run.last() - chosen.last());
+                (chosen, Cut::new(run.length, left.max(right), left.min(right)))
+            })
+        })
+    }
 }

@@ -2,20 +2,21 @@
 
 use std::{cmp::Reverse, fmt, num::NonZero, ops::ControlFlow, time::Instant};
 
+use i256::I256;
+
 use super::{
-    bounds::{Bounds, margin_from_worth},
-    choices::Root,
+    bounds::margin_from_worth,
     cut::Cut,
     engine::Engine,
-    evaluation::Evaluation,
-    findings::{Findings, Proved},
+    evaluation::{Bounds, Evaluation, Progress, Stopped},
     formulas,
-    limits::{Limits, Progress},
-    stopped::Stopped,
+    root::Root,
+    root_search::{Findings, Proved, Worth},
     word::Word,
 };
-use crate::{Game, Move, Score};
+use crate::{Board, Game, Move, Score};
 
+type Monitor = Box<dyn FnMut(Progress) -> ControlFlow<()> + Send>;
 type BoundsMonitor = Box<dyn FnMut(&Bounds) + Send>;
 
 /// Finds the exact margin and the best moves of a game in progress.
@@ -36,15 +37,18 @@ type BoundsMonitor = Box<dyn FnMut(&Bounds) + Send>;
 /// ```
 pub struct Solver {
     engine: Engine,
-    limits: Limits,
+    size_limit: usize,
+    stop_conditions: StopConditions,
     bounds_monitor: Option<BoundsMonitor>,
 }
 
 impl Solver {
-    /// The size limit: a position's runs, set one mark apart, must fit in this many boxes. Past it,
-    /// the margin and the best moves are still found for one run, for two equal runs, and for
-    /// single boxes only.
+    /// The [size limit](Self::set_size_limit) of a new solver. Searches within it take seconds at
+    /// most on the boards that we know.
     pub const MOST_BOXES: usize = i128::MOST_BOXES;
+
+    /// The highest [size limit](Self::set_size_limit) that can be set.
+    pub const LARGEST_SIZE_LIMIT: usize = I256::MOST_BOXES;
 
     /// A solver that may use every core, and up to 256 MB.
     #[must_use]
@@ -56,7 +60,35 @@ impl Solver {
     /// when a search fills it. A small limit makes searches slower, never wrong.
     #[must_use]
     pub fn with_memory(bytes: usize) -> Self {
-        Self { engine: Engine::new(bytes), limits: Limits::default(), bounds_monitor: None }
+        Self {
+            engine: Engine::new(bytes),
+            size_limit: Self::MOST_BOXES,
+            stop_conditions: StopConditions::default(),
+            bounds_monitor: None,
+        }
+    }
+
+    /// Sets the size limit: a position is searched only if its runs, set one mark apart, fit in
+    /// `boxes` boxes. A number above [`LARGEST_SIZE_LIMIT`](Self::LARGEST_SIZE_LIMIT) counts as
+    /// that. Past the limit, three shapes are still solved by formula: one run, two equal runs, and
+    /// a board whose runs are all one box long.
+    ///
+    /// A search of more than [`MOST_BOXES`](Self::MOST_BOXES) may take hours, so set a deadline too.
+    ///
+    /// ```
+    /// use std::time::{Duration, Instant};
+    /// use xgame::{Board, Game, Solver, Stopped};
+    /// let game = Game::new(Board::from_runs([3, 400])?);
+    /// let mut solver = Solver::new();
+    /// assert_eq!(solver.margin(&game), Err(Stopped::Size));
+    ///
+    /// solver.set_size_limit(500);
+    /// solver.set_deadline(Some(Instant::now() + Duration::from_secs(3600)));
+    /// assert_eq!(solver.margin(&game), Ok(790.into()));
+    /// # Ok::<(), xgame::RunsError>(())
+    /// ```
+    pub fn set_size_limit(&mut self, boxes: usize) {
+        self.size_limit = boxes.min(Self::LARGEST_SIZE_LIMIT);
     }
 
     /// Sets how many threads a search may use. It never uses more than there are cores, and a short
@@ -67,7 +99,7 @@ impl Solver {
 
     /// Sets the time from which every search ends in [`Stopped::Time`], or lifts it.
     pub fn set_deadline(&mut self, deadline: Option<Instant>) {
-        self.limits.deadline = deadline;
+        self.stop_conditions.deadline = deadline;
     }
 
     /// Sets a function that hears of progress and can cancel. It is called on the caller's thread,
@@ -85,7 +117,7 @@ impl Solver {
         &mut self,
         monitor: impl FnMut(Progress) -> ControlFlow<()> + Send + 'static,
     ) {
-        self.limits.monitor = Some(Box::new(monitor));
+        self.stop_conditions.monitor = Some(Box::new(monitor));
     }
 
     /// Sets a function that hears of the bounds as [`evaluate`](Self::evaluate) narrows them. It is
@@ -105,12 +137,12 @@ impl Solver {
     /// The margin and the best move together or, if the search stops, the best bounds that it has
     /// proved, with a move that achieves the mover's end of them.
     pub fn evaluate(&mut self, game: &Game) -> Evaluation {
-        if !self.prepare(game) {
-            let stopped =
-                (!game.is_over() && formulas::best_move(game).is_none()).then_some(Stopped::Size);
+        if !self.prepare(game.board()) {
+            let stopped = (!game.is_over() && formulas::best_move(game.board()).is_none())
+                .then_some(Stopped::Size);
             return Evaluation { bounds: game.bounds(), stopped };
         }
-        let (root, findings) = (Root::new(game), Findings::default());
+        let (root, findings) = (root_of(game), Findings::default());
         let mut reported = (findings.proved(), None);
         let mut check = |positions| {
             if let Some(monitor) = &mut self.bounds_monitor
@@ -123,11 +155,11 @@ impl Solver {
                 }
                 reported = (proved, Some(bounds));
             }
-            self.limits.check(positions)
+            self.stop_conditions.check(positions)
         };
         match self.engine.best(&mut check, &root, &findings, true) {
             Ok((best, worth)) => {
-                let bounds = Bounds::exact(game, root.leftmost(best), worth.into());
+                let bounds = Bounds::exact(game, root.leftmost(best), score(worth));
                 Evaluation { bounds, stopped: None }
             }
             Err(stopped) => {
@@ -143,11 +175,33 @@ impl Solver {
     /// When the position is past the size limit, or the search is stopped. What was found so far
     /// is kept for the next question. For bounds instead, use [`evaluate`](Self::evaluate).
     pub fn margin(&mut self, game: &Game) -> Result<Score, Stopped> {
-        if !self.prepare(game) {
+        if !self.prepare(game.board()) {
             return self.evaluate(game).margin().cloned().ok_or(Stopped::Size);
         }
-        let (_, worth) = self.best(&Root::new(game), false)?;
-        Ok(margin_from_worth(game, worth.into()))
+        let (_, worth) = self.best(&root_of(game), false)?;
+        Ok(margin_from_worth(game, score(worth)))
+    }
+
+    /// The value V of a position: what the player to move gains over the other from here to the
+    /// end under best play, if this turn's multiplier is 1. So V is 0 with no empty box, and
+    /// otherwise the largest `length - 2 * V(next)` of any move. The margin after an opening is
+    /// `-V(next)`.
+    ///
+    /// ```
+    /// let mut solver = xgame::Solver::new();
+    /// // The mover scores 1, and then the other player scores 2.
+    /// assert_eq!(solver.value(&"-XX-".parse()?)?, (-1).into());
+    /// assert_eq!(solver.value(&"----".parse()?)?, 4.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`margin`](Self::margin).
+    pub fn value(&mut self, board: &Board) -> Result<Score, Stopped> {
+        if !self.prepare(board) {
+            return formulas::value(board).ok_or(Stopped::Size);
+        }
+        Ok(score(self.best(&Root::new(board, false), false)?.1))
     }
 
     /// The best move, or `None` when the game is over.
@@ -157,10 +211,10 @@ impl Solver {
     pub fn best_move(&mut self, game: &Game) -> Result<Option<Move>, Stopped> {
         if game.is_over() {
             return Ok(None);
-        } else if !self.prepare(game) {
-            return formulas::best_move(game).map(Some).ok_or(Stopped::Size);
+        } else if !self.prepare(game.board()) {
+            return formulas::best_move(game.board()).map(Some).ok_or(Stopped::Size);
         }
-        let root = Root::new(game);
+        let root = root_of(game);
         Ok(Some(root.leftmost(self.best(&root, true)?.0)))
     }
 
@@ -170,7 +224,7 @@ impl Solver {
     /// As for [`margin`](Self::margin).
     pub fn best_line(&mut self, game: &Game) -> Result<Vec<Move>, Stopped> {
         // Past the limit this line may be very long, and a move at a time would be slow.
-        if !self.prepare(game) && formulas::is_single_boxes(game.board()) {
+        if !self.prepare(game.board()) && formulas::is_single_boxes(game.board()) {
             return Ok(game.legal_moves().collect());
         }
         let mut ahead = game.clone();
@@ -187,29 +241,30 @@ impl Solver {
     pub fn move_margins(&mut self, game: &Game) -> Result<Vec<(Move, Score)>, Stopped> {
         if game.is_over() {
             return Ok(Vec::new());
-        } else if !self.prepare(game) {
+        } else if !self.prepare(game.board()) {
             return Err(Stopped::Size);
         }
-        let root = Root::new(game);
+        let root = root_of(game);
         let cuts = root.cuts();
-        let check = &mut |positions| self.limits.check(positions);
+        let check = &mut |positions| self.stop_conditions.check(positions);
         let worths = self.engine.worths(check, &root, &cuts)?;
         let worth = |cut| worths[cuts.binary_search(&cut).expect("every cut is listed")];
         let mut moves: Vec<_> = root.moves().map(|(chosen, cut)| (chosen, worth(cut))).collect();
         moves.sort_by_key(|&(chosen, worth)| (Reverse(worth), chosen.preference()));
-        let margin = |worth: i128| margin_from_worth(game, worth.into());
+        let margin = |worth| margin_from_worth(game, score(worth));
         Ok(moves.into_iter().map(|(chosen, worth)| (chosen, margin(worth))).collect())
     }
 
-    fn best(&mut self, root: &Root, breaks_ties: bool) -> Result<(Cut, i128), Stopped> {
-        let check = &mut |positions| self.limits.check(positions);
+    fn best(&mut self, root: &Root, breaks_ties: bool) -> Result<(Cut, Worth), Stopped> {
+        let check = &mut |positions| self.stop_conditions.check(positions);
         self.engine.best(check, root, &Findings::default(), breaks_ties)
     }
 
-    /// Whether the search takes this game. If so, the words are now wide enough for it.
-    fn prepare(&mut self, game: &Game) -> bool {
-        let packed = (game.board().empty_boxes() + game.board().runs().len()).saturating_sub(1);
-        let is_taken = (1..=Self::MOST_BOXES).contains(&packed);
+    /// Whether `board` has an empty box and is within the size limit. If so, the engine's words
+    /// are made wide enough for it.
+    fn prepare(&mut self, board: &Board) -> bool {
+        let packed = (board.empty_boxes() + board.runs().len()).saturating_sub(1);
+        let is_taken = (1..=self.size_limit).contains(&packed);
         if is_taken {
             self.engine.widen_for(packed);
         }
@@ -217,10 +272,41 @@ impl Solver {
     }
 }
 
+/// What may stop a search: a deadline, or the caller's monitor.
+#[derive(Default)]
+struct StopConditions {
+    deadline: Option<Instant>,
+    monitor: Option<Monitor>,
+}
+
+impl StopConditions {
+    fn check(&mut self, positions: u64) -> Result<(), Stopped> {
+        if self.monitor.as_mut().is_some_and(|monitor| monitor(Progress { positions }).is_break()) {
+            Err(Stopped::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stopped::Time)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn root_of(game: &Game) -> Root<'_> {
+    Root::new(game.board(), game.turn() == 1)
+}
+
+fn score(worth: Worth) -> Score {
+    if Worth::from(worth.as_i128()) == worth {
+        worth.as_i128().into()
+    } else {
+        worth.to_string().parse().expect("an integer is a score")
+    }
+}
+
 /// The bounds that need no search, narrowed by what a search has proved.
 fn narrowed_bounds(game: &Game, root: &Root, proved: Proved) -> Bounds {
-    let low = proved.low.map(|(cut, worth)| (root.leftmost(cut), worth.into()));
-    game.narrowed_bounds(low, proved.high.map(Score::from))
+    let low = proved.low.map(|(cut, worth)| (root.leftmost(cut), score(worth)));
+    game.narrowed_bounds(low, proved.high.map(score))
 }
 
 impl Default for Solver {
@@ -231,6 +317,8 @@ impl Default for Solver {
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver").field("deadline", &self.limits.deadline).finish_non_exhaustive()
+        f.debug_struct("Solver")
+            .field("deadline", &self.stop_conditions.deadline)
+            .finish_non_exhaustive()
     }
 }

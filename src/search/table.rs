@@ -34,7 +34,7 @@ impl<W: Word> Entry<W> {
 
 const SLOTS: usize = 2;
 
-/// One cache line, or two for wide words, under a sequence lock: `version` is odd during a write,
+/// One cache line, or more for wider words, under a sequence lock: `version` is odd during a write,
 /// and a reader that sees it change drops what it read. Nobody waits: a lost entry only costs time.
 #[repr(align(64))]
 struct Bucket<W: Word> {

@@ -7,14 +7,15 @@ use std::cmp::Reverse;
 
 use super::{
     cut::Cut,
+    height,
     key::Key,
-    lookup::{LENGTHS, logarithm, ones},
+    lookup::{BitCounts, LENGTHS, logarithm, ones},
     node::Node,
     pairs::Pairs,
-    position::{Position, Unbalanced, pairs_of},
+    position::{Balanced, Unbalanced, pairs_of},
     table::Entry,
+    thread::{Halted, SearchThread},
     word::Word,
-    worker::{Halted, Worker},
 };
 
 /// The moves that the side with nim-sum zero may choose from.
@@ -26,8 +27,8 @@ pub enum LoserMoves {
 }
 
 /// One thread's search.
-pub struct Search<'a, W: Word> {
-    pub worker: Worker<'a, W>,
+pub struct TreeSearch<'a, W: Word> {
+    pub thread: SearchThread<'a, W>,
     pub loser_moves: LoserMoves,
     /// The replies under study at every depth, with their [`order_score`].
     replies: Vec<(u32, Key<W>)>,
@@ -44,19 +45,19 @@ fn run_score(run: usize) -> u32 {
 }
 
 pub fn order_score_of<W: Word>(key: Key<W>) -> u32 {
-    order_score(pairs_of(key, key.runs().map(ones).sum()), key.runs())
+    order_score(pairs_of(key, BitCounts::of_all(key.runs())), key.runs())
 }
 
 /// Why the moves of a node were not all tried.
-enum Exit {
+enum Cutoff {
     /// One is good enough.
     Settled,
     Halted,
 }
 
-impl<'a, W: Word> Search<'a, W> {
-    pub fn new(worker: Worker<'a, W>) -> Self {
-        Self { worker, loser_moves: LoserMoves::All, replies: Vec::new() }
+impl<'a, W: Word> TreeSearch<'a, W> {
+    pub fn new(thread: SearchThread<'a, W>) -> Self {
+        Self { thread, loser_moves: LoserMoves::All, replies: Vec::new() }
     }
 
     /// The limited game files its entries under negative keys, which no position has.
@@ -70,14 +71,17 @@ impl<'a, W: Word> Search<'a, W> {
         if key == Key::EMPTY {
             return Ok(W::ZERO);
         }
-        let known = self.worker.table.get(self.filed(key));
+        let known = self.thread.table.get(self.filed(key));
         if known.high <= alpha {
             return Ok(known.high);
         }
         // Most keys are short even where excesses are large, and 64 bits are much quicker.
-        match key.narrowed() {
-            Some(narrow) => self.expand(key, Position::new(narrow), known, (alpha, beta)),
-            None => self.expand(key, Position::new(key), known, (alpha, beta)),
+        if let Some(narrow) = key.narrowed::<i64>() {
+            self.expand(key, Balanced::new(narrow), known, (alpha, beta))
+        } else if let Some(narrow) = key.narrowed::<i128>() {
+            self.expand(key, Balanced::new(narrow), known, (alpha, beta))
+        } else {
+            self.expand(key, Balanced::new(key), known, (alpha, beta))
         }
     }
 
@@ -85,20 +89,23 @@ impl<'a, W: Word> Search<'a, W> {
     fn expand<K: Word>(
         &mut self,
         key: Key<W>,
-        position: Position<K>,
+        position: Balanced<K>,
         known: Entry<W>,
         (alpha, beta): (W, W),
     ) -> Result<W, Halted> {
         let low = known.low.max(position.least_excess());
-        if low >= beta || low == known.high {
+        let high = known.high.min(height::most_excess(position.heights()));
+        if low >= beta || low == high {
             return Ok(low);
+        } else if high <= alpha {
+            return Ok(high);
         }
 
-        let searched_before = self.worker.positions();
-        self.worker.count_position()?;
-        let mut node = Node::new(position, (alpha.max(low), beta), known.high);
-        let claim = self.worker.claim(key);
-        if let Err(Exit::Halted) = self.try_every_move(&mut node) {
+        let searched_before = self.thread.positions();
+        self.thread.count_position()?;
+        let mut node = Node::new(position, (alpha.max(low), beta), high);
+        let claim = self.thread.claim(key);
+        if let Err(Cutoff::Halted) = self.try_every_move(&mut node) {
             return Err(Halted);
         }
         drop(claim);
@@ -107,19 +114,19 @@ impl<'a, W: Word> Search<'a, W> {
         let entry = Entry {
             low: if least <= alpha { low } else { least },
             high: if least >= beta { W::UNBOUNDED } else { least },
-            effort: (self.worker.positions() - searched_before).ilog2() as u8 + 1,
+            effort: (self.thread.positions() - searched_before).ilog2() as u8 + 1,
         };
-        self.worker.table.put(self.filed(key), entry);
-        if self.loser_moves == LoserMoves::WholeRuns && least < beta {
-            self.worker.table.put(key, Entry { low: W::ZERO, ..entry });
+        self.thread.table.put(self.filed(key), entry);
+        if self.loser_moves != LoserMoves::All && least < beta {
+            self.thread.table.put(key, Entry { low: W::ZERO, ..entry });
         }
         Ok(least)
     }
 
     /// Whole runs first, then trims, then splits, which are hardly ever best.
-    fn try_every_move<K: Word>(&mut self, node: &mut Node<K, W>) -> Result<(), Exit> {
+    fn try_every_move<K: Word>(&mut self, node: &mut Node<K, W>) -> Result<(), Cutoff> {
         for (index, run) in node.position.lengths().enumerate() {
-            let whole = Cut::new(run, 0, 0);
+            let whole = Cut::whole(run);
             if !node.refutes_with_variants(whole) {
                 self.try_move(node, whole, index > 0)?;
             }
@@ -135,7 +142,7 @@ impl<'a, W: Word> Search<'a, W> {
 
     /// Every move that leaves a piece is a [variant](Cut::variants) of one whose short piece has
     /// only bits that both pieces share. Most are refuted with that one, and never listed.
-    fn try_partial_moves<K: Word>(&mut self, node: &mut Node<K, W>) -> Result<(), Exit> {
+    fn try_partial_moves<K: Word>(&mut self, node: &mut Node<K, W>) -> Result<(), Cutoff> {
         let mut unrefuted = Vec::new();
         let mut try_sharing = |node: &mut Node<K, W>, run, shared| {
             for cut in Cut::sharing(run, shared) {
@@ -170,13 +177,13 @@ impl<'a, W: Word> Search<'a, W> {
         node: &mut Node<K, W>,
         cut: Cut,
         may_defer: bool,
-    ) -> Result<(), Exit> {
+    ) -> Result<(), Cutoff> {
         let found = self.best_reply(&node.position.after(cut), node.window_after(cut), may_defer);
-        match found.map_err(|Halted| Exit::Halted)? {
+        match found.map_err(|Halted| Cutoff::Halted)? {
             Some(after) => node.record(cut, after),
             None => node.deferred.push(cut),
         }
-        if node.is_settled() { Err(Exit::Settled) } else { Ok(()) }
+        if node.is_settled() { Err(Cutoff::Settled) } else { Ok(()) }
     }
 
     /// The largest excess that a reply leaves, or `None` if the move is deferred.
@@ -188,8 +195,14 @@ impl<'a, W: Word> Search<'a, W> {
         may_defer: bool,
     ) -> Result<Option<W>, Halted> {
         let first = self.replies.len();
+        let mut most_skipped = -W::ONE;
         let proved = unbalanced.replies().find_map(|reply| {
-            let (key, pairs) = unbalanced.after(reply);
+            let most = height::most_excess::<W>(unbalanced.heights_after(reply));
+            if most <= alpha {
+                most_skipped = most_skipped.max(most);
+                return None;
+            }
+            let (key, pairs) = unbalanced.after(reply, beta);
             if pairs.least_excess::<W>() >= beta {
                 return Some(pairs.least_excess());
             }
@@ -201,7 +214,9 @@ impl<'a, W: Word> Search<'a, W> {
         });
         let result = match proved {
             Some(_) => Ok(proved),
-            None => self.most_excess_from(first, (alpha, beta), may_defer),
+            None => self
+                .most_excess_from(first, (alpha, beta), may_defer)
+                .map(|most| most.map(|most| most.max(most_skipped))),
         };
         self.replies.truncate(first);
         result
@@ -210,11 +225,11 @@ impl<'a, W: Word> Search<'a, W> {
     /// The largest excess that a reply to `cut` leaves.
     pub fn most_excess_after(
         &mut self,
-        position: &Position<W>,
+        position: &Balanced<W>,
         cut: Cut,
         window: (W, W),
     ) -> Result<W, Halted> {
-        let least: W = position.least_after(position.gifts(cut));
+        let least: W = position.pairs_kept(cut).least_excess();
         if least >= window.1 {
             return Ok(least);
         }
@@ -238,14 +253,14 @@ impl<'a, W: Word> Search<'a, W> {
         (alpha, beta): (W, W),
         may_defer: bool,
     ) -> Result<Option<W>, Halted> {
-        let low_of = |&(_, key): &(u32, Key<W>)| self.worker.table.get(self.filed(key)).low;
+        let low_of = |&(_, key): &(u32, Key<W>)| self.thread.table.get(self.filed(key)).low;
         let known = self.replies[first..].iter().map(low_of).find(|&low| low >= beta);
         if known.is_some() {
             return Ok(known);
         }
         let replies = &mut self.replies[first..];
         replies.sort_unstable_by_key(|&(score, key)| (Reverse(score), key));
-        if may_defer && self.worker.is_claimed(replies[0].1) {
+        if may_defer && replies.first().is_some_and(|&(_, key)| self.thread.is_claimed(key)) {
             return Ok(None);
         }
         let mut most = -W::ONE;

@@ -1,16 +1,38 @@
-//! The integers that hold a key or an excess: `i64` for small positions, `i128` for the rest.
+//! The integers that hold a key or an excess: 64, 128 or 256 bits, by the size of the position.
 
-use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+use std::{
+    fmt::Debug,
+    ops::{Add, BitAnd, BitOr, BitXor, Div, Neg, Not, Shl, Shr, Sub},
+    sync::atomic::{AtomicI64, Ordering::Relaxed},
+};
 
-use num_traits::{ConstOne, ConstZero, PrimInt, Signed};
+use i256::I256;
 
-/// Wide enough for the key and the excess of every position of [`Self::MOST_BOXES`].
+/// A signed integer that holds the key and the excess of every position of [`Self::MOST_BOXES`].
 pub trait Word:
-    PrimInt + Signed + ConstZero + ConstOne + From<u8> + Into<i128> + Send + Sync + 'static
+    Copy
+    + Ord
+    + Debug
+    + Send
+    + Sync
+    + From<u8>
+    + Into<I256>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Div<Output = Self>
+    + Neg<Output = Self>
+    + Not<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Shl<usize, Output = Self>
+    + Shr<usize, Output = Self>
 {
-    /// docs/search.md proves that nothing overflows within this.
+    const ZERO: Self;
+    const ONE: Self;
+    /// docs/search.md proves that nothing overflows in positions that fit in this many boxes.
     const MOST_BOXES: usize;
-    /// More than any excess, and small enough to add to.
+    /// More than any excess, and small enough that four times it still fits.
     const UNBOUNDED: Self;
 
     /// A word that threads share. A read may be torn; the table detects that.
@@ -19,17 +41,44 @@ pub trait Word:
     fn load(shared: &Self::Shared) -> Self;
     fn store(self, shared: &Self::Shared);
 
-    /// The low bits of `value`.
-    fn truncated(value: i128) -> Self;
+    /// As many of the low bits of `value` as fit.
+    fn low_bits_of(value: I256) -> Self;
+
+    /// The place of the lowest set bit of a word that is not 0.
+    fn bottom_bit(self) -> usize;
 
     /// The place of the highest set bit of a positive word.
+    fn top_bit(self) -> usize;
+
+    /// The same number in another word, which it must fit.
     #[inline(always)]
-    fn top_bit(self) -> usize {
-        size_of::<Self>() * 8 - 1 - self.leading_zeros() as usize
+    fn converted<Other: Word>(self) -> Other {
+        let other = Other::low_bits_of(self.into());
+        debug_assert!(other.into() == self.into());
+        other
     }
 }
 
+/// The methods that read the same for every word.
+macro_rules! bit_places {
+    () => {
+        #[inline(always)]
+        fn bottom_bit(self) -> usize {
+            debug_assert!(self != Self::ZERO);
+            self.trailing_zeros() as usize
+        }
+
+        #[inline(always)]
+        fn top_bit(self) -> usize {
+            debug_assert!(self > Self::ZERO);
+            (Self::BITS - 1 - self.leading_zeros()) as usize
+        }
+    };
+}
+
 impl Word for i64 {
+    const ZERO: Self = 0;
+    const ONE: Self = 1;
     const MOST_BOXES: usize = 120;
     const UNBOUNDED: Self = 1 << 60;
 
@@ -43,27 +92,58 @@ impl Word for i64 {
         shared.store(self, Relaxed);
     }
 
-    fn truncated(value: i128) -> Self {
-        value as Self
+    fn low_bits_of(value: I256) -> Self {
+        value.as_i64()
     }
+
+    bit_places!();
 }
 
 impl Word for i128 {
+    const ZERO: Self = 0;
+    const ONE: Self = 1;
     const MOST_BOXES: usize = 240;
     const UNBOUNDED: Self = 1 << 120;
 
     type Shared = [AtomicI64; 2];
 
-    fn load([low, high]: &[AtomicI64; 2]) -> Self {
+    fn load([low, high]: &Self::Shared) -> Self {
         Self::from(high.load(Relaxed)) << 64 | Self::from(low.load(Relaxed).cast_unsigned())
     }
 
-    fn store(self, [low, high]: &[AtomicI64; 2]) {
+    fn store(self, [low, high]: &Self::Shared) {
         low.store(self as i64, Relaxed);
         high.store((self >> 64) as i64, Relaxed);
     }
 
-    fn truncated(value: i128) -> Self {
+    fn low_bits_of(value: I256) -> Self {
+        value.as_i128()
+    }
+
+    bit_places!();
+}
+
+impl Word for I256 {
+    const ZERO: Self = Self::from_u8(0);
+    const ONE: Self = Self::from_u8(1);
+    const MOST_BOXES: usize = 500;
+    const UNBOUNDED: Self = Self::ONE.wrapping_shl(250);
+
+    type Shared = [AtomicI64; 4];
+
+    fn load(shared: &Self::Shared) -> Self {
+        Self::from_le_u64(shared.each_ref().map(|part| part.load(Relaxed).cast_unsigned()))
+    }
+
+    fn store(self, shared: &Self::Shared) {
+        for (part, bits) in shared.iter().zip(self.to_le_u64()) {
+            part.store(bits.cast_signed(), Relaxed);
+        }
+    }
+
+    fn low_bits_of(value: I256) -> Self {
         value
     }
+
+    bit_places!();
 }

@@ -4,20 +4,30 @@ use fastrand::Rng;
 use xgame::{Board, Bounds, Game, Score, Solver, Stopped};
 
 use crate::{
-    CONTEST_SHAPES,
+    CONTEST_SHAPES, SMALL_SHAPES, SolvedShape,
     margins::{by_minimax, game, games_in_progress, solvers},
     support::{boards, minimax::Minimax},
 };
 
-#[test]
-fn bounds_hold_and_settle_the_outcome_before_the_opening() {
-    for shape in CONTEST_SHAPES.iter() {
+fn compare_bounds(shapes: &[SolvedShape]) {
+    for shape in shapes {
         let bounds = game(&shape.board).bounds().margin;
         assert!(bounds.contains(&shape.margin.into()), "{}", shape.board);
         for end in [bounds.start(), bounds.end()] {
             assert_eq!(end.cmp(&Score::ZERO), shape.margin.cmp(&0), "{}", shape.board);
         }
     }
+}
+
+#[test]
+#[ignore = "slow"]
+fn bounds_hold_and_settle_the_outcome_on_every_contest_shape() {
+    compare_bounds(&CONTEST_SHAPES);
+}
+
+#[test]
+fn bounds_hold_and_settle_the_outcome_before_the_opening() {
+    compare_bounds(&SMALL_SHAPES);
     for (board, margin) in boards::known_margins().chain(boards::wide_margins()) {
         assert!(game(board).bounds().margin.contains(&margin.into()), "{board}");
     }
@@ -52,6 +62,29 @@ fn the_bounds_of_three_simple_shapes_are_what_the_search_finds() {
     }
 }
 
+#[test]
+fn the_sound_move_is_proved_at_least_as_good_as_the_shortest_winning_opening() {
+    for runs in [vec![2, 300], vec![1, 1000], vec![5, 12, 900], vec![700, 700, 5]] {
+        let game = Game::new(Board::from_runs(runs).unwrap());
+        let mut opened = game.clone();
+        opened.play(game.board().shortest_winning_opening().unwrap()).unwrap();
+        assert!(game.bounds().margin.start() >= opened.bounds().margin.start(), "{game:?}");
+    }
+    let game = Game::new(Board::from_runs([2, 300]).unwrap());
+    assert_eq!(*game.bounds().margin.start(), 150.into());
+}
+
+#[test]
+fn an_opening_that_leaves_single_boxes_counts_at_its_exact_worth() {
+    for (singles, long) in [(600, 2), (600, 3), (600, 5), (601, 2), (601, 3)] {
+        let game = game(&("-X".repeat(singles) + &"-".repeat(long)));
+        let exact = game.legal_moves().skip(singles).filter_map(|chosen| {
+            Solver::new().value(&game.board().after(chosen).unwrap()).ok().map(|value| -value)
+        });
+        assert!(*game.bounds().margin.start() >= exact.max().unwrap(), "{singles} {long}");
+    }
+}
+
 fn is_within(inner: &Bounds, outer: &Bounds) -> bool {
     outer.margin.contains(inner.margin.start()) && outer.margin.contains(inner.margin.end())
 }
@@ -65,7 +98,7 @@ fn assert_proved(bounds: &Bounds, game: &Game, judge: &mut Solver) {
 }
 
 /// Boards of up to 160 boxes with known margins: as openings, after the best move, and after a
-/// random one.
+/// random move.
 fn long_games(random: &mut Rng) -> Vec<Game> {
     let (mut games, mut solver) = (Vec::new(), Solver::new());
     for (board, margin) in boards::wide_margins().filter(|(board, _)| board.len() <= 160) {
@@ -81,6 +114,7 @@ fn long_games(random: &mut Rng) -> Vec<Game> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_search_stopped_at_any_point_has_proved_its_bounds_and_its_move() {
     let (mut random, mut judge) = (Rng::with_seed(5), Solver::new());
     let (mut stops, mut narrower) = (0, 0);

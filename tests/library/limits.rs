@@ -3,7 +3,7 @@ use std::{ops::ControlFlow, sync::mpsc, time::Instant};
 use xgame::{Board, Game, Move, Solver, Stopped};
 
 use crate::{
-    margins::{game, replayed},
+    margins::{far_solver, game, replayed},
     support::boards,
 };
 
@@ -19,6 +19,19 @@ fn the_size_limit_counts_runs_one_mark_apart() {
     assert_eq!(solver.move_margins(&too_large), Err(Stopped::Size));
     too_large.play("1".parse().unwrap()).unwrap();
     assert!(solver.margin(&too_large).is_ok());
+}
+
+#[test]
+fn the_size_limit_can_be_raised_to_500_boxes_and_no_further() {
+    let runs = |runs: [usize; 2]| Game::new(Board::from_runs(runs).unwrap());
+    assert_eq!(Solver::new().margin(&runs([470, 29])), Err(Stopped::Size));
+    let mut solver = far_solver();
+    assert_eq!(solver.margin(&runs([470, 29])), Ok(1666.into()));
+    solver.set_size_limit(usize::MAX);
+    assert_eq!(solver.margin(&runs([471, 29])), Err(Stopped::Size));
+    assert_eq!(solver.value(runs([471, 29]).board()), Err(Stopped::Size));
+    solver.set_size_limit(10);
+    assert_eq!(solver.margin(&runs([7, 3])), Err(Stopped::Size));
 }
 
 #[test]

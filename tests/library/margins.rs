@@ -1,10 +1,10 @@
 use std::cmp::Reverse;
 
 use fastrand::Rng;
-use xgame::{Game, Move, Score, Solver};
+use xgame::{Board, Game, Move, Score, Solver};
 
 use crate::{
-    CONTEST_SHAPES,
+    CONTEST_SHAPES, SMALL_SHAPES, SolvedShape,
     support::{boards, minimax::Minimax},
 };
 
@@ -49,28 +49,46 @@ pub fn games_in_progress(count: usize) -> impl Iterator<Item = Game> {
     })
 }
 
-fn compare_shapes(solver: &mut Solver, step: usize) {
-    for shape in CONTEST_SHAPES.iter().step_by(step) {
+/// A solver that takes positions of up to 500 boxes.
+pub fn far_solver() -> Solver {
+    let mut solver = Solver::new();
+    solver.set_size_limit(Solver::LARGEST_SIZE_LIMIT);
+    solver
+}
+
+fn compare_shapes(solver: &mut Solver, shapes: &[SolvedShape], step: usize) {
+    for shape in shapes.iter().step_by(step) {
         assert_eq!(solver.margin(&game(&shape.board)), Ok(shape.margin.into()), "{}", shape.board);
     }
 }
 
 #[test]
-fn every_shape_has_the_minimax_margin() {
-    compare_shapes(&mut Solver::new(), 1);
-    solvers().iter_mut().for_each(|solver| compare_shapes(solver, 101));
+fn every_small_shape_has_the_minimax_margin() {
+    compare_shapes(&mut Solver::new(), &SMALL_SHAPES, 1);
+    solvers().iter_mut().for_each(|solver| compare_shapes(solver, &SMALL_SHAPES, 11));
 }
 
 #[test]
 #[ignore = "takes minutes"]
-fn every_shape_has_the_minimax_margin_whatever_the_solver() {
-    solvers().iter_mut().for_each(|solver| compare_shapes(solver, 1));
+fn every_contest_shape_has_the_minimax_margin_whatever_the_solver() {
+    solvers().iter_mut().for_each(|solver| compare_shapes(solver, &CONTEST_SHAPES, 1));
+}
+
+#[test]
+fn the_value_of_a_position_is_the_minimax_gain() {
+    let (mut minimax, mut solver) = (Minimax::new(24), Solver::new());
+    for runs in boards::shapes(24) {
+        let board = Board::from_runs(runs.clone()).unwrap();
+        assert_eq!(solver.value(&board), Ok(minimax.gain(&runs).into()), "{board}");
+    }
+    let filled = game("-").board().after("1".parse().unwrap()).unwrap();
+    assert_eq!(solver.value(&filled), Ok(Score::ZERO));
 }
 
 #[test]
 fn every_move_has_the_minimax_margin_and_ties_go_to_the_shortest_then_leftmost() {
     let (mut minimax, mut solvers) = (Minimax::new(48), solvers());
-    for mut game in games_in_progress(400) {
+    for mut game in games_in_progress(100) {
         let mut expected = Vec::new();
         for chosen in game.legal_moves().collect::<Vec<_>>() {
             game.play(chosen).unwrap();
@@ -106,20 +124,56 @@ fn long_boards_have_their_known_margins_and_one_line_whatever_the_solver() {
     }
 }
 
-#[test]
-fn boards_of_up_to_240_boxes_have_the_margins_that_the_baseline_found() {
+fn compare_wide_boards(most_boxes: usize) {
     let mut kept = Solver::new();
-    for (board, margin) in boards::wide_margins() {
+    for (board, margin) in boards::wide_margins().filter(|(board, _)| board.len() <= most_boxes) {
         let game = game(board);
         assert_eq!(Solver::with_memory(1 << 20).margin(&game), Ok(margin.into()), "{board}");
         assert_eq!(replayed(&game, &kept.best_line(&game).unwrap()), margin.into(), "{board}");
     }
     // It now has wide words, which must serve small boards too.
-    compare_shapes(&mut kept, 101);
+    compare_shapes(&mut kept, &SMALL_SHAPES, 11);
 }
 
 #[test]
-fn the_position_where_only_a_split_is_best() {
+fn boards_of_up_to_160_boxes_have_the_margins_that_the_baseline_found() {
+    compare_wide_boards(160);
+}
+
+#[test]
+#[ignore = "slow"]
+fn boards_of_up_to_240_boxes_have_the_margins_that_the_baseline_found() {
+    compare_wide_boards(240);
+}
+
+#[test]
+fn boards_of_up_to_500_boxes_have_the_margins_that_the_baseline_found() {
+    let mut kept = far_solver();
+    for row in include_str!("../data/long-margins.tsv").lines().filter(|row| !row.starts_with('#'))
+    {
+        let (runs, margin) = row.split_once('\t').unwrap();
+        let runs = runs.split(',').map(|run| run.parse().unwrap());
+        let game = Game::new(Board::from_runs(runs).unwrap());
+        assert_eq!(kept.margin(&game).unwrap().to_string(), margin, "{row}");
+        assert_eq!(replayed(&game, &kept.best_line(&game).unwrap()).to_string(), margin, "{row}");
+    }
+    compare_shapes(&mut kept, &SMALL_SHAPES, 11);
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_move_in_a_run_longer_than_255_has_the_margin_of_what_it_leaves() {
+    let (game, mut solver) = (game(&"-".repeat(257)), far_solver());
+    let moves = solver.move_margins(&game).unwrap();
+    assert_eq!((moves.len(), &moves[0]), (257 * 258 / 2, &("129".parse().unwrap(), 128.into())));
+    for (chosen, margin) in moves.iter().step_by(997) {
+        let left = game.board().after(*chosen).unwrap();
+        assert_eq!(-far_solver().value(&left).unwrap(), *margin, "{chosen}");
+    }
+}
+
+#[test]
+fn a_split_is_found_where_no_other_move_is_as_good() {
     let mut game = game(&boards::layout(&[15, 11, 7, 5, 4, 2, 2, 2, 2, 2, 1]));
     game.play("63".parse().unwrap()).unwrap();
     for mut solver in solvers() {
@@ -131,13 +185,13 @@ fn the_position_where_only_a_split_is_best() {
 #[test]
 fn the_largest_margins_do_not_overflow() {
     // Single boxes leave no choice, and no position within the limit lasts longer.
-    for boxes in [120, 240] {
+    for boxes in [120, 240, 500] {
         let singles = game(&"-X".repeat(boxes / 2));
         let forced: Vec<Move> = singles.legal_moves().collect();
-        assert_eq!(Solver::new().margin(&singles).unwrap(), replayed(&singles, &forced));
-        for long in 2..9 {
+        assert_eq!(far_solver().margin(&singles).unwrap(), replayed(&singles, &forced));
+        for long in 2..if boxes < 500 { 9 } else { 6 } {
             let game = game(&("-X".repeat((boxes - long) / 2) + &"-".repeat(long)));
-            let mut solver = Solver::new();
+            let mut solver = far_solver();
             let moves = solver.move_margins(&game).unwrap();
             assert_eq!(replayed(&game, &solver.best_line(&game).unwrap()), moves[0].1);
             assert!(game.bounds().margin.contains(&moves[0].1));

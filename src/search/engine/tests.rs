@@ -17,7 +17,7 @@ use proptest::{
 use super::*;
 use crate::{
     Board, Game, Move,
-    search::{findings::Proved, workers::Threads},
+    search::{pool::Threads, root_search::Proved},
 };
 
 const MOST_BOXES: usize = 52;
@@ -39,9 +39,9 @@ fn games() -> impl Strategy<Value = Game> {
     games.prop_filter("too long", |game| game.board().boxes() <= MOST_BOXES)
 }
 
-fn plain_worth(minimax: &mut Minimax, game: &Game, chosen: Move) -> i128 {
+fn plain_worth(minimax: &mut Minimax, game: &Game, chosen: Move) -> Worth {
     let reply = minimax.gain(&game.board().after(chosen).unwrap().sorted_lengths());
-    if game.turn() == 1 { -reply } else { chosen.length() as i128 - 2 * reply }
+    Worth::from(if game.turn() == 1 { -reply } else { chosen.length() as i128 - 2 * reply })
 }
 
 fn compare_with_minimax<W: Word>() {
@@ -55,9 +55,10 @@ fn compare_with_minimax<W: Word>() {
         let rank = |&chosen: &Move| (Reverse(worth(chosen)), chosen.preference());
         let expected = game.legal_moves().min_by_key(rank).unwrap();
 
-        let (mut workers, threads) = (Workers::<W>::new(memory), NonZero::new(threads).unwrap());
-        workers.threads = Threads { wanted: threads, cores: Some(threads), positions_alone: 0 };
-        let (mut root, findings, mut checks) = (Root::new(&game), Findings::default(), 0);
+        let (mut pool, threads) = (Pool::<W>::new(memory), NonZero::new(threads).unwrap());
+        pool.threads = Threads { wanted: threads, cores: Some(threads), positions_alone: 0 };
+        let (mut root, findings, mut checks) =
+            (Root::new(game.board(), game.turn() == 1), Findings::default(), 0);
         root.is_quick = false;
         let mut check = |_| {
             checks += 1;
@@ -65,7 +66,7 @@ fn compare_with_minimax<W: Word>() {
             if stops { Err(Stopped::Cancelled) } else { Ok(()) }
         };
         loop {
-            let found = best(&mut workers, &mut check, &root, &findings, true);
+            let found = best(&mut pool, &mut check, &root, &findings, true);
             let Proved { low, high } = findings.proved();
             prop_assert!(low.is_none_or(|(cut, low)| worth(root.leftmost(cut)) >= low));
             prop_assert!(high.is_none_or(|high| worth(expected) <= high));
@@ -79,11 +80,16 @@ fn compare_with_minimax<W: Word>() {
 }
 
 #[test]
-fn narrow_words_agree_with_the_minimax_at_every_stop() {
+fn words_of_64_bits_agree_with_the_minimax_at_every_stop() {
     compare_with_minimax::<i64>();
 }
 
 #[test]
-fn wide_words_agree_with_the_minimax_at_every_stop() {
+fn words_of_128_bits_agree_with_the_minimax_at_every_stop() {
     compare_with_minimax::<i128>();
+}
+
+#[test]
+fn words_of_256_bits_agree_with_the_minimax_at_every_stop() {
+    compare_with_minimax::<I256>();
 }

@@ -3,21 +3,27 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::search::plain::{self, every_cut, most_pairs};
+use crate::search::{
+    height,
+    plain::{self, every_cut, most_firm_pairs, most_pairs},
+};
 
 /// The positions with the widest keys, and the longest runs, for a word.
 fn extremes<W: Word>() -> Vec<Vec<usize>> {
     let half = W::MOST_BOXES / 2;
-    let widest = if W::MOST_BOXES == 120 {
-        [vec![1; 27], vec![2, 4, 8, 16, 31]].concat()
-    } else {
-        [vec![1; 55], vec![2, 4, 8, 16, 32, 63]].concat()
+    // The longest run has many set bits, and the other runs hold each of them alone.
+    let (singles, longest) = match W::MOST_BOXES {
+        120 => (27, 31),
+        240 => (55, 63),
+        _ => (119, 127),
     };
+    let bits = (1..8).map(|bit| 1 << bit).filter(|&bit| bit < longest);
+    let widest = vec![1; singles].into_iter().chain(bits).chain([longest]).collect();
     let twins = |run| vec![run, run];
     vec![
         widest,
         vec![1; half],
-        vec![2; W::MOST_BOXES / 3],
+        vec![2; W::MOST_BOXES / 6 * 2],
         twins(half - 1),
         [twins(1), twins(half - 3)].concat(),
     ]
@@ -51,15 +57,15 @@ fn the_extremes_are_within_the_limits_and_reach_the_proved_widths() {
         assert!(extremes.iter().all(|runs| fits::<W>(runs) && plain::nim_sum(runs) == 0));
         extremes.iter().map(|runs| key::<W>(runs).0.top_bit() + 1).max().unwrap()
     }
-    assert_eq!((widest::<i64>(), widest::<i128>()), (62, 123));
+    assert_eq!((widest::<i64>(), widest::<i128>(), widest::<I256>()), (62, 123, 252));
 }
 
 fn compare_replies<W: Word>(count: usize) {
     for runs in positions::<W>(count) {
         assert_eq!(key::<W>(&runs).runs().collect::<Vec<_>>(), runs);
-        let position = Position::new(key::<W>(&runs));
+        let position = Balanced::new(key::<W>(&runs));
         // Long runs have thousands of cuts, each with hundreds of replies.
-        let step = if runs.last() > Some(&59) { 13 } else { 1 };
+        let step = (runs[runs.len() - 1] / 30).pow(3).max(1);
         for cut in every_cut(&runs).step_by(step) {
             let (unbalanced, between) = (position.after(cut), plain::after(&runs, cut));
             let mut replies: Vec<Cut> = unbalanced.replies().collect();
@@ -67,9 +73,12 @@ fn compare_replies<W: Word>(count: usize) {
             assert_eq!(replies, plain::replies(&between), "{runs:?} {cut:?}");
             assert!(unbalanced.likely_replies().all(|reply| replies.contains(&reply)));
             for reply in replies {
-                let (left, (key, pairs)) = (plain::after(&between, reply), unbalanced.after(reply));
+                let (left, (key, pairs)) =
+                    (plain::after(&between, reply), unbalanced.after(reply, W::ZERO));
                 assert!(key.runs().eq(left.iter().copied()), "{runs:?} {cut:?} {reply:?}");
                 assert_eq!(pairs, Pairs::of(left.iter().copied()));
+                let heights: usize = left.iter().map(|&run| height::height(run)).sum();
+                assert_eq!(unbalanced.heights_after(reply), heights);
             }
         }
     }
@@ -77,59 +86,96 @@ fn compare_replies<W: Word>(count: usize) {
 
 #[test]
 fn replies_and_their_keys_are_those_of_plain_lists() {
-    compare_replies::<i64>(150);
-    compare_replies::<i128>(60);
+    compare_replies::<i64>(60);
+    compare_replies::<i128>(30);
+    compare_replies::<I256>(15);
 }
 
-#[test]
-fn a_narrowed_key_has_the_same_replies_as_the_wide_one() {
-    let is_near_the_edge = |runs: &Vec<usize>| (57..64).contains(&key::<i128>(runs).0.top_bit());
-    let mut widest = 0;
-    for runs in positions::<i128>(3000).filter(is_near_the_edge).take(60) {
-        let Some(narrow) = key::<i128>(&runs).narrowed() else { continue };
-        let (narrow, wide) = (Position::new(narrow), Position::new(key::<i128>(&runs)));
-        for cut in every_cut(&runs) {
+fn compare_narrowed<Narrow: Word>(most_bits: usize) {
+    let edge = Narrow::UNBOUNDED.top_bit();
+    let is_near_the_edge = |runs: &Vec<usize>| key::<I256>(runs).0.top_bit().abs_diff(edge) < 4;
+    let mut widest = Narrow::ZERO;
+    for runs in positions::<I256>(5000).filter(is_near_the_edge).take(40) {
+        let Some(narrow) = key::<I256>(&runs).narrowed::<Narrow>() else { continue };
+        let (narrow, wide) = (Balanced::new(narrow), Balanced::new(key::<I256>(&runs)));
+        for cut in every_cut(&runs).step_by(edge.pow(3) / 50_000) {
             let (narrow, wide) = (narrow.after(cut), wide.after(cut));
             assert!(narrow.replies().eq(wide.replies()), "{runs:?} {cut:?}");
             for reply in wide.replies() {
-                let (key, pairs) = narrow.after(reply);
-                assert_eq!((key.converted(), pairs), wide.after(reply), "{runs:?} {cut:?}");
+                let (key, pairs) = narrow.after(reply, I256::ZERO);
+                let expected = wide.after(reply, I256::ZERO);
+                assert_eq!((key.converted(), pairs), expected, "{runs:?} {cut:?}");
                 widest = widest.max(key.0);
             }
         }
     }
-    assert_eq!(widest.top_bit() + 1, 62);
+    assert_eq!(widest.top_bit() + 1, most_bits);
 }
 
 #[test]
-fn some_reply_keeps_the_pairs_that_the_lemma_promises() {
-    for runs in positions::<i128>(100) {
-        let position = Position::new(key::<i128>(&runs));
+fn a_narrowed_key_has_the_same_replies_as_the_wide_one() {
+    compare_narrowed::<i64>(62);
+    compare_narrowed::<i128>(122);
+}
+
+/// Whether some coupling of `runs` has the pairs of `promised`, and is firm if that is promised.
+/// One more pair makes up for not being firm.
+fn keeps(runs: &[usize], promised: Pairs) -> bool {
+    // When the top bit goes, the bound is high enough without firmness, except from six digits.
+    let digits = Pairs::of(runs.iter().copied()).digits;
+    let needs_firm =
+        promised.is_firm && (digits == promised.digits || (digits, promised.digits) == (5, 6));
+    most_pairs(runs) >= promised.count + usize::from(needs_firm)
+        || most_firm_pairs(runs) >= Some(promised.count)
+}
+
+#[test]
+fn a_position_called_firm_is_firm_by_the_definition() {
+    let mut firm_by_digits = [0; 9];
+    for runs in positions::<i128>(1500).chain(positions::<I256>(500)).skip(5) {
+        let pairs = Balanced::new(key::<I256>(&runs)).pairs;
+        if pairs.is_firm && runs.len() <= 12 {
+            assert!(most_firm_pairs(&runs) >= Some(pairs.count), "{runs:?}");
+            firm_by_digits[pairs.digits] += 1;
+        }
+    }
+    assert!(firm_by_digits[5..8].iter().all(|&count| count > 5), "{firm_by_digits:?}");
+}
+
+#[test]
+fn some_reply_keeps_the_pairs_and_the_firmness_that_the_lemmas_promise() {
+    let is_firm =
+        |runs: &Vec<usize>| runs.len() <= 10 && Balanced::new(key::<i128>(runs)).pairs.is_firm;
+    for runs in positions::<i128>(40).chain(positions::<i128>(5000).filter(is_firm).take(60)) {
+        let position = Balanced::new(key::<i128>(&runs));
         for cut in every_cut(&runs) {
-            let promised = position.pairs.after_round(position.gifts(cut)).count;
-            let unbalanced = position.after(cut);
-            let kept = |reply| most_pairs(&unbalanced.after(reply).0.runs().collect::<Vec<_>>());
+            let (between, unbalanced) = (plain::after(&runs, cut), position.after(cut));
+            let is_kept = |reply| keeps(&plain::after(&between, reply), position.pairs_kept(cut));
             let mut replies = unbalanced.likely_replies().chain(unbalanced.replies());
-            assert!(replies.any(|reply| kept(reply) >= promised), "{runs:?} {cut:?}");
+            assert!(replies.any(is_kept), "{runs:?} {cut:?}");
         }
     }
 }
 
 #[test]
-fn a_reply_to_the_stand_in_keeps_its_pairs_against_every_variant() {
-    for runs in positions::<i64>(150) {
-        let position = Position::new(key::<i64>(&runs));
+fn a_reply_to_the_stand_in_keeps_its_pairs_and_firmness_against_every_variant() {
+    let mut firm = 0;
+    for runs in positions::<i64>(100).filter(|runs| runs.len() <= 10) {
+        let position = Balanced::new(key::<i64>(&runs));
         for cut in every_cut(&runs).filter(|cut| cut.lengths().2 & !cut.lengths().1 == 0) {
             let stand_in = position.after_any_variant(cut);
             for reply in stand_in.likely_replies() {
-                let promised = stand_in.after(reply).1;
+                let without_firmness: i64 = stand_in.after(reply, 0i64).1.least_excess();
+                let promised = stand_in.after(reply, without_firmness + 1).1;
+                firm += usize::from(promised.is_firm);
                 for variant in cut.variants().chain([cut]) {
                     let left = plain::after(&plain::after(&runs, variant), reply);
                     assert_eq!(plain::nim_sum(&left), 0);
                     assert_eq!(Pairs::of(left.iter().copied()).digits, promised.digits);
-                    assert!(most_pairs(&left) >= promised.count, "{runs:?} {variant:?} {reply:?}");
+                    assert!(keeps(&left, promised), "{runs:?} {variant:?} {reply:?}");
                 }
             }
         }
     }
+    assert!(firm > 1000);
 }

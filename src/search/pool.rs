@@ -7,15 +7,15 @@
 use std::{num::NonZero, thread};
 
 use super::{
-    stopped::Stopped,
+    evaluation::Stopped,
     table::Table,
+    thread::{GoOn, Halted, SearchThread, Shared},
     word::Word,
-    worker::{GoOn, Halted, Shared, Worker},
 };
 
 const FIRST_TABLE_BYTES: usize = 64 << 10;
 
-/// Is told how many positions have been searched in all, and may stop the search.
+/// A function that is told how many positions have been searched in all, and may stop the search.
 pub type Check<'a> = &'a mut dyn FnMut(u64) -> Result<(), Stopped>;
 
 /// How many threads to use, and when.
@@ -39,9 +39,9 @@ impl Threads {
     }
 }
 
-pub struct Workers<W: Word> {
+pub struct Pool<W: Word> {
     pub threads: Threads,
-    /// For the table, and for its successor too while it grows.
+    /// The bytes that the table may take. While it grows, the old and the new table both count.
     memory: usize,
     table: Table<W>,
     /// How many positions have been searched in all, and how many before this table was begun.
@@ -49,22 +49,23 @@ pub struct Workers<W: Word> {
     earlier_positions: u64,
 }
 
-impl<W: Word> Workers<W> {
+impl<W: Word> Pool<W> {
     pub fn new(memory: usize) -> Self {
         let table = Table::new(memory.min(FIRST_TABLE_BYTES)).expect("the first table is small");
         Self { threads: Threads::EVERY_CORE, memory, table, positions: 0, earlier_positions: 0 }
     }
 
     /// The same settings for another word, with an empty table.
-    pub fn with_word<Other: Word>(&self) -> Workers<Other> {
+    pub fn with_word<Other: Word>(&self) -> Pool<Other> {
         let Self { threads, positions, .. } = *self;
-        Workers { threads, positions, earlier_positions: positions, ..Workers::new(self.memory) }
+        Pool { threads, positions, earlier_positions: positions, ..Pool::new(self.memory) }
     }
 
+    /// Runs `question` on each thread, and returns the first answer.
     pub fn answer<T: Send>(
         &mut self,
         check: Check,
-        question: impl Fn(Worker<W>) -> Result<T, Halted> + Sync,
+        question: impl Fn(SearchThread<W>) -> Result<T, Halted> + Sync,
     ) -> Result<T, Stopped> {
         let alone_until = self.positions + self.threads.positions_alone;
         loop {
@@ -87,7 +88,7 @@ impl<W: Word> Workers<W> {
         }
     }
 
-    /// Returns the count of positions at which to grow again.
+    /// Grows the table if it is half full, and returns the count of positions at which it next is.
     fn grow_if_crowded(&mut self) -> u64 {
         loop {
             let bytes = self.table.bytes();
@@ -112,11 +113,11 @@ impl<W: Word> Workers<W> {
         &mut self,
         threads: usize,
         go_on: GoOn,
-        question: &(impl Fn(Worker<W>) -> Result<T, Halted> + Sync),
+        question: &(impl Fn(SearchThread<W>) -> Result<T, Halted> + Sync),
     ) -> Option<T> {
         let (table, shared) = (&self.table, &Shared::new(threads, self.positions));
-        let mut lead = || question(Worker::new(table, shared, 0, Some(&mut *go_on))).ok();
-        let help = |index| move || question(Worker::new(table, shared, index, None)).ok();
+        let mut lead = || question(SearchThread::new(table, shared, 0, Some(&mut *go_on))).ok();
+        let help = |index| move || question(SearchThread::new(table, shared, index, None)).ok();
         let answer = if threads == 1 {
             lead()
         } else {
@@ -143,27 +144,27 @@ mod tests {
     #[test]
     fn the_table_starts_small_and_grows_within_the_limit() {
         for memory in [0, 1000, 100 << 10, 1 << 20, 5 << 20] {
-            let mut workers = Workers::<i64>::new(memory);
-            assert!(workers.table.bytes() <= FIRST_TABLE_BYTES);
-            while workers.grow_if_crowded() < u64::MAX {
-                let before = workers.table.bytes();
-                workers.positions = workers.grow_if_crowded();
-                workers.grow_if_crowded();
-                let after = workers.table.bytes();
+            let mut pool = Pool::<i64>::new(memory);
+            assert!(pool.table.bytes() <= FIRST_TABLE_BYTES);
+            while pool.grow_if_crowded() < u64::MAX {
+                let before = pool.table.bytes();
+                pool.positions = pool.grow_if_crowded();
+                pool.grow_if_crowded();
+                let after = pool.table.bytes();
                 assert!(before < after && before + after <= memory);
             }
-            assert!((memory / 3..=memory.max(64)).contains(&workers.table.bytes()));
+            assert!((memory / 3..=memory.max(64)).contains(&pool.table.bytes()));
         }
     }
 
     #[test]
     fn as_many_threads_start_as_are_wanted_but_no_more_than_the_cores() {
         for (wanted, cores, expected) in [(1, 4, 1), (3, 4, 3), (1024, 4, 4)] {
-            let mut workers = Workers::<i64>::new(0);
+            let mut pool = Pool::<i64>::new(0);
             let (wanted, cores) = (NonZero::new(wanted).unwrap(), NonZero::new(cores));
-            workers.threads = Threads { wanted, cores, positions_alone: 0 };
+            pool.threads = Threads { wanted, cores, positions_alone: 0 };
             let started = AtomicUsize::new(0);
-            workers.answer(&mut |_| Ok(()), |_| Ok(started.fetch_add(1, Relaxed))).unwrap();
+            pool.answer(&mut |_| Ok(()), |_| Ok(started.fetch_add(1, Relaxed))).unwrap();
             assert_eq!(started.into_inner(), expected);
         }
     }

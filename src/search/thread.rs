@@ -1,4 +1,5 @@
-//! What one thread of a search shares with the others.
+//! How one thread of a search keeps in step with the others: it counts positions, hears when to
+//! halt, and says which positions it is on.
 
 use std::{
     iter, mem,
@@ -36,7 +37,7 @@ impl Shared {
     }
 }
 
-pub struct Worker<'a, W: Word> {
+pub struct SearchThread<'a, W: Word> {
     pub table: &'a Table<W>,
     shared: &'a Shared,
     index: usize,
@@ -44,11 +45,11 @@ pub struct Worker<'a, W: Word> {
     /// How many of them are counted in `shared`.
     published: u64,
     steps: u64,
-    /// Only the calling thread asks.
+    /// Only the caller's own thread has this, and it halts the others.
     go_on: Option<GoOn<'a>>,
 }
 
-impl<'a, W: Word> Worker<'a, W> {
+impl<'a, W: Word> SearchThread<'a, W> {
     pub fn new(
         table: &'a Table<W>,
         shared: &'a Shared,
@@ -108,7 +109,7 @@ impl<'a, W: Word> Worker<'a, W> {
     }
 }
 
-impl<W: Word> Drop for Worker<'_, W> {
+impl<W: Word> Drop for SearchThread<'_, W> {
     fn drop(&mut self) {
         self.publish_positions();
         // Whoever leaves first has the answer, or a reason for all to stop.
