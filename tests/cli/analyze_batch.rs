@@ -15,7 +15,7 @@ fn batch(flags: &[&str], input: &str) -> (i32, Vec<String>) {
 }
 
 fn too_large() -> String {
-    layout(&[100, 90, 80])
+    layout(&[200, 190, 180])
 }
 
 #[test]

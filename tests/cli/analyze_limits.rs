@@ -46,18 +46,29 @@ fn with_no_time_a_short_game_is_still_reviewed() {
 }
 
 #[test]
+fn the_search_takes_runs_that_fit_in_500_boxes_and_no_more() {
+    let singles = "-X".repeat(250);
+    let (code, found) = analyze(&[&singles, "--all-moves"]);
+    assert_eq!((code, found["moves"].as_array().unwrap().len()), (0, 250));
+
+    assert_eq!(analyze(&["--runs=200,190,108", "--time-limit=0"]).1["stopped"], "time");
+    assert_eq!(analyze(&["--runs=200,190,109", "--time-limit=0"]).1["stopped"], "size");
+    assert!(report(&["--runs=200,190,109"]).contains("only runs that fit in 500 boxes"));
+}
+
+#[test]
 fn a_board_past_the_size_limit_gets_what_is_proved() {
-    let (code, found) = analyze(&["--runs", "100,90,80"]);
+    let (code, found) = analyze(&["--runs", "200,190,180"]);
     assert_eq!((code, &found["stopped"], &found["margin"]), (3, &json!("size"), &Value::Null));
     assert_eq!(found["outcome"], "win");
     assert!(found["winning_move"].is_string() && found["winning_move"] == found["sound_move"]);
-    let (_, lost) = analyze(&["--runs", "100,100,90,90"]);
+    let (_, lost) = analyze(&["--runs", "200,200,190,190"]);
     assert!(lost["outcome"] == "loss" && lost["winning_move"].is_null());
     assert!(lost["sound_move"].is_string());
 
     // Two moves bring it within the limit, but what they cost is past it.
-    let (code, found) = analyze(&["--runs", "300,1,1", "--moves", "1,2-299"]);
-    assert_eq!((code, &found["margin"]), (3, &json!("-292")));
+    let (code, found) = analyze(&["--runs", "600,1,1", "--moves", "1,2-599"]);
+    assert_eq!((code, &found["margin"]), (3, &json!("-592")));
     assert_eq!(found["played"][0]["cost"], Value::Null);
     assert_eq!(found["played"][0]["threw_game"], true);
 
@@ -88,7 +99,7 @@ fn a_list_of_every_move_that_is_left_out_is_said_to_be() {
 
 #[test]
 fn what_is_not_proved_is_said_to_be_unknown() {
-    let words = ["--runs", "900000,130,120", "--moves", "1,2-899850"];
+    let words = ["--runs", "900000,230,220", "--moves", "1,2-899750"];
     let (_, found) = analyze(&words);
     assert_eq!([&found["outcome"], &found["winning_move"]], [&Value::Null; 2]);
     let text = report(&words);

@@ -31,6 +31,7 @@ pub struct Analyzer<'a> {
 impl<'a> Analyzer<'a> {
     pub fn new(options: &'a Options) -> Self {
         let mut solver = Solver::with_memory((options.memory as usize).saturating_mul(1 << 20));
+        solver.set_size_limit(Solver::LARGEST_SIZE_LIMIT);
         if let Some(threads) = options.threads.and_then(|threads| NonZero::new(threads.into())) {
             solver.set_threads(threads);
         }

@@ -12,7 +12,7 @@ pub const MOST_BOXES: usize = 1_000_000;
 /// Find the exact margin under best play, a best line, and why
 ///
 /// The margin is Player 1's final total minus Player 2's. The search takes a board whose runs
-/// (stretches of empty boxes) fit in 240 boxes when set one mark apart. Past that, out of time or
+/// (stretches of empty boxes) fit in 500 boxes when set one mark apart. Past that, out of time or
 /// on Ctrl-C, you get what is proved.
 ///
 /// With no BOARD, reads a board a line from standard input or --file, and prints a margin a line:

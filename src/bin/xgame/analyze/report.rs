@@ -8,7 +8,7 @@ use xgame::{
 use super::{
     analysis::GameAnalysis,
     tables,
-    words::{MOST_DIGITS_IN_TEXT, NumberWriter, style_of},
+    words::{MOST_DIGITS_IN_TEXT, NumberWriter, style_of, why_stopped},
 };
 use crate::common::picture::{self, FAINT, MOST_BOXES_DRAWN, STRONG, UNSURE};
 
@@ -35,7 +35,8 @@ pub fn report(analysis: &GameAnalysis) -> String {
                 section(&title, tables::all_moves(game.board(), moves, numbers))
             }
             Err(reason) => {
-                section("Every move", wrapped(&format!("The list is left out: {reason}."), "  "))
+                let text = format!("The list is left out: {}.", why_stopped(*reason));
+                section("Every move", wrapped(&text, "  "))
             }
         }));
     }
@@ -121,7 +122,8 @@ fn summary(analysis: &GameAnalysis, numbers: &mut NumberWriter) -> String {
 
 fn stopped(reason: Stopped) -> String {
     let advice = if reason == Stopped::Time { " Raise --time-limit for the rest." } else { "" };
-    let text = format!("Partial analysis: {reason}. All that is shown is proved.{advice}");
+    let why = why_stopped(reason);
+    let text = format!("Partial analysis: {why}. All that is shown is proved.{advice}");
     format!("{UNSURE}{}{UNSURE:#}\n", wrapped(&text, "").trim_end())
 }
 

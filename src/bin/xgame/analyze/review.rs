@@ -15,7 +15,7 @@ use super::words::{NumberWriter, is_shown, largest_of_digits};
 /// JSON leaves out a number with more digits than this, unless it is about one of the last moves.
 const MOST_DIGITS_IN_JSON: usize = 1000;
 /// How many of the last moves keep their numbers in JSON, however long those are.
-const MOVES_KEPT_WHOLE: usize = Solver::MOST_BOXES;
+const MOVES_KEPT_WHOLE: usize = 240;
 
 /// How the review will be printed, which decides how its numbers are written.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,20 +3,31 @@
 use std::sync::LazyLock;
 
 use anstyle::Style;
-use xgame::{Score, Solver, study::Outcome};
+use xgame::{Score, Solver, Stopped, study::Outcome};
 
 use crate::common::picture::{BAD, GOOD, UNSURE};
 
 /// [`Score::abbreviated`] shortens a number with more digits than this.
 pub const MOST_DIGITS_IN_TEXT: usize = 40;
-/// A table of up to this many rows is shown whole. No game within the size limit has more turns.
-const MOST_ROWS: usize = Solver::MOST_BOXES;
+/// A table of up to this many rows is shown whole.
+const MOST_ROWS: usize = 240;
 /// Of a longer table, this many rows are shown at each end.
 pub const ROWS_AT_EACH_END: usize = 15;
 
 /// Whether the row at `index` among `count` is shown.
 pub fn is_shown(index: usize, count: usize) -> bool {
     count <= MOST_ROWS || index < ROWS_AT_EACH_END || count - index <= ROWS_AT_EACH_END
+}
+
+/// Why the search stopped, with the size limit that `analyze` asks for.
+pub fn why_stopped(reason: Stopped) -> String {
+    match reason {
+        Stopped::Size => format!(
+            "the search takes only runs that fit in {} boxes when set one mark apart",
+            Solver::LARGEST_SIZE_LIMIT
+        ),
+        _ => reason.to_string(),
+    }
 }
 
 pub fn style_of(outcome: Outcome) -> Style {
