@@ -1,18 +1,12 @@
-// Questions to the library, which alone knows the rules. src/bin/xgame/play/questions answers them.
+// Questions to the library, which alone knows the rules. src/page answers them.
 
 import { Silence, transport } from "./transport.js";
 
 /** Several times what the slowest search takes. */
 const OVERDUE_MS = 1500;
 
-/** The answer was no. */
-export class Refusal extends Error {
-  /** @param {{error: string, playable: number | null}} answer */
-  constructor({ error, playable }) {
-    super(error);
-    this.playable = playable;
-  }
-}
+/** The library would not answer a question, and said why. */
+class Refusal extends Error {}
 
 /** @type {Set<string>} */
 const overdue = new Set();
@@ -49,7 +43,7 @@ async function ask(name, fields, signal) {
   } catch {
     throw new Silence(`the server's answer cannot be read (status ${status})`);
   }
-  if (status !== 200) throw new Refusal(answer);
+  if (status !== 200) throw new Refusal(answer.error);
   return answer;
 }
 
@@ -62,16 +56,16 @@ export const firstBoard = (signal) => ask("first-board", {}, signal);
 /** @type {(boxes: number, signal: AbortSignal) => Promise<string>} */
 export const randomBoard = (boxes, signal) => ask("random-board", { boxes: String(boxes) }, signal);
 
-/**
- * @param {Point} point
- * @param {AbortSignal} signal
- * @returns {Promise<string>} Its board, tidied; or a Refusal that says what is wrong.
- */
-export async function validate(point, signal) {
-  const answer = await ask("validity", fieldsOf(point), signal);
-  if (answer.Err) throw new Refusal(answer.Err);
-  return answer.Ok;
-}
+/** @type {(level: number | null, signal: AbortSignal) => Promise<string[]>} Null mixes them all. */
+export const puzzleBoards = (level, signal) =>
+  ask("puzzle-boards", level ? { level: String(level) } : {}, signal);
+
+/** @type {(board: string, signal: AbortSignal) => Promise<Puzzle>} */
+export const puzzle = (board, signal) => ask("puzzle", { board }, signal);
+
+/** @type {(board: string, moves: Line, signal: AbortSignal) => Promise<Validity>} */
+export const validity = (board, moves, signal) =>
+  ask("validity", fieldsOf({ board, moves, at: 0 }), signal);
 
 /** @type {(point: Point, signal: AbortSignal) => Promise<Position>} */
 export const position = (point, signal) => ask("position", fieldsOf(point), signal);
@@ -85,16 +79,6 @@ export const analysis = (point, signal) => ask("analysis", fieldsOf(point), sign
 /** @type {(game: Game, signal: AbortSignal) => Promise<string | null>} Null when the game is over. */
 export const reply = (game, signal) =>
   ask("reply", { ...fieldsOf(game), level: game.level }, signal);
-
-/** @returns {() => AbortSignal} Each call gives a new signal, and aborts the one before. */
-export function latestOnly() {
-  let controller = new AbortController();
-  return () => {
-    controller.abort();
-    controller = new AbortController();
-    return controller.signal;
-  };
-}
 
 /**
  * @param {unknown} error What a question was rejected with. Any other error is thrown again.

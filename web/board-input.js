@@ -1,4 +1,5 @@
-// Choosing a move on the board. A mouse or a key plays a move that is shown; a finger only picks.
+// Choosing a move on the board. A mouse or a key can play the move that is being previewed.
+// A finger only picks a move, which the button Mark then plays.
 
 import { boxAt, boxOf, cursor, focusBoard, lineLength, showCursor } from "./board.js";
 import { byId } from "./dom.js";
@@ -37,7 +38,7 @@ export function moveOnBoard(selection, event) {
     Home: 1,
     End: count,
   }[event.key];
-  if (to === undefined || !count || element.closest("[inert]")) return;
+  if (to === undefined || !count || element.closest("[inert], [hidden]")) return;
   event.preventDefault();
   if (event.shiftKey && !selection.anchor) selection.pick(selection.between(from, from), from);
   // Like a drag, picking stops at the end of the run.

@@ -58,7 +58,7 @@ export function drawBoard({ game, position }) {
       html("span", { class: "spoken" }, `Box ${box}, ${state}`),
     );
   });
-  // Most boxes are as they were, and keeping them spares the browser much of its work.
+  // Only the boxes that changed are replaced, which spares the browser most of its work.
   while (element.children.length > boxes.length) element.lastChild?.remove();
   boxes.forEach((box, index) => {
     const old = element.children[index];
@@ -67,6 +67,7 @@ export function drawBoard({ game, position }) {
   });
   if (hadFocus) focusBoard();
   arrange();
+  byId("turn-numbers").classList.toggle("spent", game.at === 0);
   byId("recap-board").replaceChildren(
     ...boxes.map(({ className }) => html("i", { class: className.replace("box ", "") })),
   );
@@ -92,12 +93,13 @@ export function showCursor(isShown) {
   element.classList.toggle("keyed", isShown);
 }
 
-/** @param {{played: Span, best: Span} | null} mistake */
-export function flagMistake(mistake) {
+/** @param {Flags} flags */
+export function flagBoxes(flags) {
   for (const { children } of [element, byId("recap-board")]) {
     [...children].forEach(({ classList }, index) => {
-      classList.toggle("mistake", covers(mistake?.played ?? null, index + 1));
-      classList.toggle("advised", covers(mistake?.best ?? null, index + 1));
+      for (const flag of /** @type {const} */ (["mistake", "advised", "tried"])) {
+        classList.toggle(flag, covers(flags[flag] ?? null, index + 1));
+      }
     });
   }
 }
@@ -110,13 +112,16 @@ export function previewOnBoard({ previewed, picked }) {
   });
 }
 
-/** One line if the boxes stay legible, or else lines of a multiple of five. */
+/** The fewest lines on which the boxes stay legible. Lines of 10, 15 and so on are easiest to count. */
 function arrange() {
+  if (!element.children.length) return;
   const [count, { width }] = [element.children.length, sizeOf(element)];
   const isTouched = matchMedia("(pointer: coarse), (width < 60rem)").matches;
-  const fitting = Math.floor(width / (rem() * (isTouched ? 1.8 : 1.35)));
-  const lines = Math.ceil(count / Math.max(5, fitting - (fitting % 5)));
-  columns = count <= fitting ? count : 5 * Math.ceil(count / lines / 5);
+  const fitting = Math.max(1, Math.floor(width / (rem() * (isTouched ? 1.75 : 1.35))));
+  const lines = Math.ceil(count / fitting);
+  const even = Math.ceil(count / lines);
+  const round = 5 * Math.ceil(even / 5);
+  columns = lines > 1 && round <= fitting ? round : even;
   element.style.setProperty("--columns", String(columns));
   element.style.setProperty("--room", `${width / columns}px`);
   byId("wraps").hidden = columns >= count;

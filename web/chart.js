@@ -3,16 +3,21 @@
 import { byId, rem, sizeOf, svg } from "./dom.js";
 import * as words from "./words.js";
 
+/** @typedef {{at: number, x: number, y: number}} Target A place that leads to a turn. */
+
 const element = byId("chart");
+/** @type {{turns: Target[], alarms: Target[]}} */
+let targets = { turns: [], alarms: [] };
 
 /** @type {(at: number) => string} */
 const moment = (at) => (at ? `After turn ${at}` : "At the start");
 
 /** @param {View} view */
 export function drawChart({ game, review }) {
-  // The figure stands above the chart and names its turn. Among the points it could be any one's.
+  // The figure stands above the chart and names its turn. Inside, it could belong to any point.
   const reading = review && `${moment(game.at)}: ${words.signed(review.endings[game.at], 1)}`;
   byId("chart-reading").textContent = reading;
+  targets = { turns: [], alarms: [] };
   if (!review) return element.replaceChildren();
   const { endings, turns } = review;
   const { width, height } = sizeOf(element);
@@ -27,7 +32,7 @@ export function drawChart({ game, review }) {
   const levels = endings.map((end) => (end.winner === 1 ? 1 : -1) * words.magnitude(end));
   const scale = (zero - edge) / Math.max(1, ...levels.map(Math.abs));
   const step = (width - 2 * side - legend) / Math.max(4, turns.length);
-  const spots = levels.map((level, at) => ({ x: side + at * step, y: zero - level * scale }));
+  const spots = levels.map((level, at) => ({ at, x: side + at * step, y: zero - level * scale }));
   const every = Math.ceil((2 * rem()) / step);
 
   const columns = spots.map(({ x, y }, at) =>
@@ -42,9 +47,13 @@ export function drawChart({ game, review }) {
         : svg("text", { class: "axis", x, y: height - 0.5 * rem() }, at ? String(at) : "start"),
     ),
   );
-  const alarms = turns.flatMap(({ threw_game }, before) =>
-    threw_game ? alarm(before, spots[before + 1], before === game.at) : [],
+  // An alarm lies on the turn that threw the game, and leads to the position before that turn.
+  const thrown = turns.flatMap(({ threw_game }, at) =>
+    threw_game ? { ...spots[at + 1], at } : [],
   );
+  const radius = Math.min(Math.max(step, 0.3 * rem()), 0.55 * rem());
+  const alarms = thrown.map((target) => alarm(target, radius, target.at === game.at));
+  targets = { turns: spots, alarms: thrown };
 
   const now = spots[game.at];
   const summary = `Margins for Player 1: ${endings.map((end) => words.signed(end, 1)).join(", ")}`;
@@ -66,16 +75,29 @@ export function drawChart({ game, review }) {
   );
 }
 
-/**
- * It leads to the turn before the move that threw the game, where that move is explained.
- * @type {(before: number, spot: {x: number, y: number}, isExplained: boolean) => SVGElement}
- */
-function alarm(before, { x, y }, isExplained) {
+/** @type {(target: Target, radius: number, isExplained: boolean) => SVGElement} */
+function alarm({ at, x, y }, radius, isExplained) {
   return svg(
     "g",
-    { "data-at": before, class: isExplained ? "thrown explained" : "thrown" },
-    svg("title", {}, `Turn ${before + 1} threw the game: see why`),
-    svg("circle", { cx: x, cy: y, r: 0.55 * rem() }),
-    svg("text", { x, y }, "!"),
+    { "data-at": at, class: isExplained ? "thrown explained" : "thrown" },
+    svg("title", {}, `Turn ${at + 1} threw the game: see why`),
+    svg("circle", { cx: x, cy: y, r: radius }),
+    svg("text", { x, y, "font-size": 1.4 * radius }, "!"),
   );
+}
+
+/**
+ * In a long game the alarms crowd together, so the nearest one counts and not the one on top.
+ * @param {MouseEvent} click
+ * @returns {number | null} How many moves to show.
+ */
+export function turnClickedOnChart({ clientX, clientY }) {
+  const { left, top } = element.getBoundingClientRect();
+  const [x, y] = [clientX - left, clientY - top];
+  /** @type {(target: Target) => number} */
+  const distance = (target) => Math.hypot(target.x - x, target.y - y);
+  const [alarm] = targets.alarms.toSorted((a, b) => distance(a) - distance(b));
+  if (alarm && distance(alarm) <= 0.85 * rem()) return alarm.at;
+  const [turn] = targets.turns.toSorted((a, b) => Math.abs(a.x - x) - Math.abs(b.x - x));
+  return turn?.at ?? null;
 }

@@ -12,7 +12,7 @@ export function sharedLength(one, other) {
 /** @type {(line: Line, start: Line) => boolean} */
 const startsWith = (line, start) => sharedLength(start, line) === start.length;
 
-/** @type {(lines: Line[]) => Line[]} Without those that another repeats or continues. */
+/** @type {(lines: Line[]) => Line[]} Drops each line that another repeats or continues. */
 const distinct = (lines) =>
   lines.filter(
     (line, index) =>
@@ -44,7 +44,7 @@ export const withMove = (game, move) =>
 export const withLines = (game, lines) =>
   follow({ ...game, others: [...game.others, ...lines] }, game.moves, game.at);
 
-/** @type {(game: Game, at: number) => boolean} Whether the move after `at` others is its. */
+/** @type {(game: Game, at: number) => boolean} Whether it moves once `at` moves are made. */
 export const isComputersSide = (game, at) => (at % 2) + 1 === game.computer;
 
 /**

@@ -5,7 +5,7 @@ import { MOST_OTHER_LINES } from "./lines.js";
 /** Far more than any board or line of moves needs, and few enough to send to the server. */
 export const MOST_CHARACTERS = 400;
 export const TOO_LONG = "far too long; for large boards, use xgame analyze";
-const CUT_SHORT = "it was cut short";
+export const CUT_SHORT = "it was cut short";
 
 /**
  * @param {string} board
@@ -16,8 +16,8 @@ export function freshGame(board) {
 }
 
 /**
- * It starts with `v`, which promises that it ends with `hints`, so a cut shows wherever it falls.
- * That also makes it end in a letter: chat programs drop a trailing hyphen.
+ * The link starts with `v`, its version, which promises that it ends with `hints`. So a cut shows
+ * wherever it falls. The link also ends in a letter, as chat programs drop a trailing hyphen.
  * @param {Game} game
  * @returns {string}
  */
@@ -36,12 +36,23 @@ export function writeLink({ board, moves, at, others, computer, level, hints }) 
 }
 
 /**
+ * Undoes what mail programs do to a link: they break it into lines, and write `&` as `&amp;`.
+ * @type {(fragment: string) => string}
+ */
+export const queryOf = (fragment) =>
+  fragment
+    .slice(1)
+    .replace(/\s|%20|%0[9AD]/gi, "")
+    .replace(/&(amp;)+/gi, "&");
+
+/**
  * Only takes the link apart. The library judges the board and the moves.
  * @param {string} fragment
  * @returns {{game: Game | null, damage: string | null}}
  */
 export function readLink(fragment) {
-  const query = fragment.slice(1).replace(/&(amp;)+/gi, "&");
+  // Unless another field follows `hints`, the link ends there, and the rest is someone's sentence.
+  const query = queryOf(fragment).replace(/(&hints=(?:on|off))(?!&).*/, "$1");
   const fields = new URLSearchParams(query);
   const isCut = fields.has("v") && ["", "o", "of"].includes(fields.get("hints") ?? "");
   if (!isCut) return query ? readFields(fields) : { game: null, damage: null };
@@ -70,7 +81,7 @@ function readFields(fields) {
   };
   /** @type {(text: string) => Line} */
   const readLine = (text) => {
-    let list = text.replace(/[\s,]+$/, "");
+    let list = text.replace(/,+$/, "");
     if (list.length > MOST_CHARACTERS) {
       damage = "its moves are far too long";
       list = list.slice(0, Math.max(0, list.lastIndexOf(",", MOST_CHARACTERS)));
@@ -92,8 +103,13 @@ function readFields(fields) {
   return { game, damage };
 }
 
-/** @type {(text: string) => string | null} The part from `#` on, if pasted text is a game's link. */
+/**
+ * @param {string} text Pasted, perhaps from a mail that wrapped it and quoted each line with `>`.
+ * @returns {string | null} The part from `#` on, if the text has the link of a game or of a set.
+ */
 export function fragmentIn(text) {
-  const fields = text.slice(text.indexOf("#") + 1).replace(/^\s+|[\s>)"'.]+$/g, "");
-  return /(^|[&;])(board|v)=/.test(fields) ? `#${fields}` : null;
+  const joined = text.replace(/[\s>]/g, "");
+  const field = joined.search(/(^|[#&;])(v|board|set|boards)=/);
+  if (field < 0) return null;
+  return `#${joined.slice(joined.lastIndexOf("#", field) + 1).replace(/[\])"'.,;:!?]+$/, "")}`;
 }

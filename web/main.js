@@ -1,83 +1,132 @@
-// Starts the page, and says what each control does.
+// Starts the page, and says which action each control stands for.
 
-import { onNavigation } from "./address.js";
+import { address, onNavigation } from "./address.js";
+import * as library from "./api.js";
 import { focusBoard } from "./board.js";
 import { listenToBoard, moveOnBoard } from "./board-input.js";
-import { byId, isIn } from "./dom.js";
-import { follow, neighbouringTurn } from "./lines.js";
+import { turnClickedOnChart } from "./chart.js";
+import { byId, isIn, keyOf } from "./dom.js";
+import { dropSecondHalves } from "./double-press.js";
 import { listenToMap } from "./map.js";
-import { hideNotice } from "./notice.js";
+import { hideNotice, showDelay, showFailure } from "./notice.js";
+import { nextUnsolved } from "./puzzle-set.js";
+import { listenToPuzzleSetup, openPuzzleSetup, startLevel } from "./puzzle-setup.js";
 import { Screen } from "./screen.js";
 import { Selection } from "./selection.js";
-import { Session } from "./session.js";
+import { Session, linkOf } from "./session.js";
 import { listenToSetup, openSetup } from "./setup.js";
 import { copyLink } from "./share.js";
+import { storage } from "./storage.js";
 import { turningPoint } from "./verdict.js";
+
+/** How long the old picture may stay while a search runs, so that a quick one does not flicker. */
+const PATIENCE_MS = 80;
 
 const selection = new Selection(
   () => screen.drawPreview(),
-  (move) => session.play(move),
+  (move) => act({ kind: "play", move: move.name }),
 );
 const screen = new Screen(selection);
-const session = new Session(screen);
+const session = new Session({
+  library,
+  address,
+  storage,
+  draw: (view) => screen.draw(view),
+  patience: () => new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)),
+  onFailure: reportFailure,
+});
 
-/** @param {number | null} at */
-function jump(at) {
-  const { game } = session;
-  if (at !== null && at >= 0 && at <= game.moves.length) session.look({ ...game, at });
+/** @param {Action} action What a person does is always meant for the state on the screen. */
+function act(action) {
+  session.act(action, screen.view);
 }
 
-/** @param {Event} event A click in the list of moves or on the chart. */
-function jumpToClicked({ target }) {
+/** @param {unknown} error */
+function reportFailure(error) {
+  const reason = library.reasonFor(error);
+  if (reason) showFailure(reason);
+}
+
+/** @type {(view: View, event: MouseEvent) => void} */
+function jumpInList({ game }, { target }) {
   const clicked = target instanceof Element && target.closest("[data-at]");
-  const game = screen.view?.game;
-  if (!clicked || !game) return;
+  if (!clicked) return;
   const other = clicked.getAttribute("data-line");
   const line = other === null ? game.moves : game.others[Number(other)];
-  session.look(follow(session.game, line, Number(clicked.getAttribute("data-at"))));
+  act({ kind: "jump", line, at: Number(clicked.getAttribute("data-at")) });
+}
+
+/** @type {(view: View, event: MouseEvent) => void} */
+function jumpOnChart({ game }, event) {
+  const at = turnClickedOnChart(event);
+  if (at !== null) act({ kind: "jump", line: game.moves, at });
 }
 
 function playPicked() {
-  if (selection.picked) session.play(selection.picked);
+  if (selection.picked) selection.play(selection.picked);
 }
 
-function seeWhy() {
-  const review = screen.view?.review;
-  const at = review ? Math.max(0, turningPoint(review)) : 0;
-  session.look({ ...session.game, at, hints: true }, "push");
-}
-
-function playAgain() {
-  const { game } = session;
+/** @param {View} view */
+function playAgain({ game }) {
   session.start({ ...game, moves: [], at: 0, others: [], hints: game.hints && !game.computer });
+}
+
+/** @param {View} view */
+function goToNextPuzzle({ set }) {
+  const index = set && nextUnsolved(set);
+  act(index === null ? { kind: "show-results" } : { kind: "choose-puzzle", index });
+}
+
+/** @type {(view: View, event: MouseEvent) => void} */
+function choosePuzzle(_, { target }) {
+  const key = keyOf(target);
+  if (key) act({ kind: "choose-puzzle", index: Number(key) - 1 });
 }
 
 const hints = /** @type {HTMLInputElement} */ (byId("hints"));
 
-/** @type {Record<string, (event: Event) => void>} */
+/** @type {Record<string, (view: View, event: MouseEvent) => void>} By the control's id. */
 const clicks = {
-  "new-game": () => openSetup(session.game),
-  "copy-link": () => copyLink(session.game),
-  hints: () => session.look({ ...session.game, hints: hints.checked }),
-  "show-hints": () => {
-    hints.focus({ preventScroll: true });
-    hints.click();
-  },
-  "see-why": seeWhy,
-  rematch: playAgain,
-  resume: () => session.resume(),
+  // A pick is dropped first, or a stray click that closes the dialog could complete it.
+  "new-game": ({ game }) => (selection.pick(null), openSetup(game)),
+  puzzles: ({ set }) => (selection.pick(null), openPuzzleSetup(set)),
+  "try-puzzles": ({ set }) => (selection.pick(null), openPuzzleSetup(set)),
+  "copy-link": (view) => copyLink(linkOf(view)),
+  dismiss: () => (hideNotice(), focusBoard()),
+
   confirm: playPicked,
   "map-confirm": playPicked,
   unpick: () => selection.pick(null),
   "map-unpick": () => selection.pick(null),
-  undo: () => jump(neighbouringTurn(session.game, -1)),
-  redo: () => jump(neighbouringTurn(session.game, 1)),
-  turns: jumpToClicked,
-  chart: jumpToClicked,
-  retry: () => session.openAddress(),
-  dismiss: () => (hideNotice(), focusBoard()),
+  resume: () => act({ kind: "resume" }),
+  rematch: playAgain,
+
+  hints: () => act({ kind: "hints", areOn: hints.checked }),
+  "show-hints": () => (hints.focus({ preventScroll: true }), hints.click()),
+  "see-why": ({ review }) =>
+    act({ kind: "see-why", at: review ? Math.max(0, turningPoint(review)) : 0 }),
+  undo: () => act({ kind: "undo-redo", direction: -1 }),
+  redo: () => act({ kind: "undo-redo", direction: 1 }),
+  turns: jumpInList,
+  chart: jumpOnChart,
+
+  "answer-none": () => act({ kind: "answer-none" }),
+  "try-again": ({ game }) => act({ kind: "jump", line: game.moves, at: 0 }),
+  "play-out": () => act({ kind: "play-out" }),
+  "more-help": () => act({ kind: "help" }),
+  "next-puzzle": goToNextPuzzle,
+  progress: choosePuzzle,
+  "show-results": () => act({ kind: "show-results" }),
+  "restart-set": () => act({ kind: "restart-set" }),
+  "same-level": ({ set }) => startLevel(session, Number(set?.level)).catch(reportFailure),
+  "next-level": ({ set }) => startLevel(session, Number(set?.level) + 1).catch(reportFailure),
+  print: () => print(),
 };
-for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
+for (const [id, onClick] of Object.entries(clicks)) {
+  byId(id).addEventListener("click", (event) => screen.view && onClick(screen.view, event));
+}
+// The one control that is needed before anything has been drawn.
+byId("retry").addEventListener("click", () => session.openAddress());
 
 addEventListener("keydown", (event) => {
   // A held key must not play move after move, or open a dialog and then accept it.
@@ -85,19 +134,22 @@ addEventListener("keydown", (event) => {
   if (event.repeat && isPress && !isIn(event, ".repeats")) event.preventDefault();
   if (event.key === "Escape") selection.pick(null);
 
-  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const direction = /** @type {1 | -1 | undefined} */ ({ ArrowLeft: -1, ArrowRight: 1 }[event.key]);
   if (event.altKey || event.metaKey || event.ctrlKey) return;
-  if (step && isIn(event, ".steps")) jump(session.game.at + step);
-  else if (isIn(event, "#board") || (step && !isIn(event, "#map, dialog"))) {
+  if (direction && isIn(event, ".steps")) act({ kind: "step", direction });
+  else if (isIn(event, "#board") || (direction && !isIn(event, "#map, dialog"))) {
     moveOnBoard(selection, event);
   }
 });
 addEventListener("click", (event) => {
   if (selection.picked && !isIn(event, ".table, #map-card, button")) selection.pick(null);
 });
+library.onDelay((reason) => showDelay(reason, screen.view?.version !== session.state.version));
 onNavigation(() => session.openAddress());
+dropSecondHalves();
 listenToBoard(selection);
 listenToMap(selection);
 listenToSetup(session);
+listenToPuzzleSetup(session);
 byId("needs").remove();
 session.openAddress();

@@ -4,6 +4,8 @@ import { rem, svg } from "./dom.js";
 import * as words from "./words.js";
 
 const SHADES = 5;
+/** In rem. A map that needs lower cells to fit grows instead, and scrolls. */
+const LOWEST_CELL = 0.55;
 
 /** Where things lie, in pixels. */
 export class Grid {
@@ -16,9 +18,11 @@ export class Grid {
     const axis = 2.3 * rem();
     this.boxes = board.length;
     this.longest = Math.max(1, ...runs.map((run) => run.length));
-    this.width = Math.min(4.4 * rem(), (across - axis - 4) / this.boxes);
-    this.left = axis + (across - axis - 4 - this.boxes * this.width) / 2;
-    this.floor = down - axis;
+    this.width = Math.min(4.4 * rem(), (across - axis - 8) / this.boxes);
+    this.left = axis + (across - axis - 8 - this.boxes * this.width) / 2;
+    /** The height of the whole picture. */
+    this.total = Math.max(down, axis + 4 + this.longest * LOWEST_CELL * rem());
+    this.floor = this.total - axis;
     const tallest = Math.min(2.8 * rem(), (this.floor - 4) / this.longest);
     this.height = Math.min(Math.max(this.width, 1.7 * rem()), tallest);
     this.gap = Math.min(2, this.width / 10, this.height / 6);
@@ -120,7 +124,8 @@ function axes({ boxes, longest, left, floor, width, height }) {
     const step = [1, 5, 10].find((step) => step * room >= 1.1 * rem()) ?? 10;
     return Array.from({ length: count }, (_, i) => i + 1).filter((n) => n === 1 || n % step === 0);
   };
-  const middle = floor - Math.max(longest * height, 2.6 * rem()) / 2;
+  // The label stays low enough to be seen in a map that scrolls.
+  const middle = floor - Math.min(Math.max(longest * height, 2.6 * rem()), 8 * rem()) / 2;
   return svg(
     "g",
     { class: "axis" },

@@ -1,12 +1,15 @@
 // The move map: every legal move, by where it starts and how long it is. Choosing one on it.
 
-import { byId, sizeOf, svg } from "./dom.js";
+import { byId, enable, keyOf, sizeOf, svg } from "./dom.js";
 import { Grid, mapPicture } from "./map-picture.js";
 import { Press, preventFlings } from "./press.js";
 import * as words from "./words.js";
 
 /** @import { Spot } from "./press.js" */
 /** @import { Selection } from "./selection.js" */
+
+/** @type {Record<string, number[]>} Steps across and up, by key and by the button for a finger. */
+const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 const element = byId("map");
 /** In its coordinates, x counts boxes and y counts length. */
@@ -26,15 +29,17 @@ export function drawMap({ position, analysis }) {
   const { left, floor, width, height } = grid;
   plane.setAttribute("transform", `matrix(${width} 0 0 ${-height} ${left} ${floor})`);
   const picture = mapPicture(grid, position, scores);
-  const frame = { width: across, height: down, role: "none" };
+  const frame = { width: across, height: grid.total, role: "none" };
   element.replaceChildren(svg("svg", frame, picture, plane, cursor));
+  element.classList.toggle("tall", grid.total > down);
+  enable("map-best", best !== null);
   element.setAttribute("aria-busy", String(!analysis));
   byId("legend-side").textContent = `For Player ${position.mover}:`;
 }
 
 /** @param {Selection} selection */
-export function previewOnMap({ previewed, picked, anchor }) {
-  byId("map-tools").classList.toggle("spent", !picked || anchor !== null);
+export function previewOnMap({ previewed, picked }) {
+  for (const { id } of byId("map-aim").children) enable(id, picked !== null);
   const move = previewed ?? drawn?.best;
   const scored = move && drawn?.scores.get(move.name);
   const label = move ? words.boxes(move) + (scored ? `: ${words.ending(scored)}` : "") : "";
@@ -83,20 +88,15 @@ export function listenToMap(selection) {
     if (element.matches(":focus-visible")) selection.point(drawn?.best ?? null);
   });
   element.addEventListener("click", (event) => {
-    // A finger only picks, and the second half of a double click was aimed at what was here before.
-    if (press?.isTouch || event.detail > 1) return;
+    // A finger only picks, which it has done by now.
+    if (press?.isTouch) return;
     const move = moveAt(press?.kind === "tap" ? press.start : event);
     if (move) selection.play(move);
     else selection.pick(null);
   });
   element.addEventListener("keydown", (event) => {
     const from = selection.previewed;
-    const direction = {
-      ArrowLeft: [-1, 0],
-      ArrowRight: [1, 0],
-      ArrowUp: [0, 1],
-      ArrowDown: [0, -1],
-    }[event.key];
+    const direction = DIRECTIONS[event.key];
     if (event.altKey || event.metaKey || (!direction && !["Enter", " "].includes(event.key)))
       return;
     event.preventDefault();
@@ -105,11 +105,47 @@ export function listenToMap(selection) {
     if (!from) selection.point(drawn?.best ?? null);
     else if (direction) selection.point(neighbour(from, direction) ?? from);
     else selection.play(from);
+    revealCursor();
+  });
+  listenToMapButtons(selection);
+}
+
+/** @param {Selection} selection */
+function listenToMapButtons(selection) {
+  // A cell can be far smaller than a fingertip, so four buttons move the pick as the arrow keys do.
+  byId("map-aim").addEventListener("click", (event) => {
+    const key = keyOf(event.target);
+    const { picked } = selection;
+    if (!key || !picked) return;
+    selection.pick(neighbour(picked, DIRECTIONS[key]) ?? picked);
+    revealCursor();
+  });
+
+  // Best move stands for its cell: a finger picks it, and a mouse or a key plays it.
+  const best = byId("map-best");
+  let isTouch = false;
+  best.addEventListener("pointerdown", (event) => (isTouch = event.pointerType !== "mouse"));
+  best.addEventListener("click", (event) => {
+    if (!drawn?.best) return;
+    if (isTouch && event.detail) selection.pick(drawn.best);
+    else selection.play(drawn.best);
+    revealCursor();
   });
 }
 
+/** Scrolls a tall map to the cell that is being considered. The page stays where it is. */
+function revealCursor() {
+  if (!cursor.firstChild) return;
+  const [cell, frame] = [cursor.getBoundingClientRect(), element.getBoundingClientRect()];
+  const room = frame.height / 4;
+  if (cell.top < frame.top + room) element.scrollTop -= frame.top + room - cell.top;
+  else if (cell.bottom > frame.bottom - room)
+    element.scrollTop += cell.bottom - frame.bottom + room;
+}
+
 /**
- * The nearest cell in a direction. Sideways it crosses marks, and drops to what fits.
+ * The nearest cell in a direction. Sideways it passes over marked boxes, and takes a shorter move
+ * where one of the same length does not fit.
  * @param {Legal} from
  * @param {number[]} direction
  * @returns {Legal | undefined}

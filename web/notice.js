@@ -7,7 +7,7 @@ import { sentence } from "./words.js";
 
 /** @type {Notice | null} */
 let lasting = null;
-/** @type {Notice | null} It covers the other while answers are late. */
+/** @type {Notice | null} Says that answers are late, and covers the lasting notice meanwhile. */
 let passing = null;
 /** @type {Element | null} */
 let focusedBeforeBlock = null;

@@ -1,51 +1,68 @@
-// Opening a link: as much of its game as the rules allow, and what was wrong with the rest.
+// Opening a link: as much of it as the rules allow, and what was wrong with the rest.
 
-import * as api from "./api.js";
 import { withLines } from "./lines.js";
 import { readLink } from "./link.js";
+import { freshSet, gameOfPuzzle } from "./puzzle-set.js";
+import { readSetLink } from "./set-link.js";
+import { faultInBoard } from "./words.js";
 
-/**
- * @param {string} fragment
- * @param {AbortSignal} signal
- * @returns {Promise<{game: Game | null, damage: string | null}>}
- */
-export async function rescue(fragment, signal) {
+/** @typedef {{game: Game | null, set: PuzzleSet | null, damage: string | null}} Rescued */
+
+/** @type {(library: Library, fragment: string, signal: AbortSignal) => Promise<Rescued>} */
+export async function rescue(library, fragment, signal) {
+  const linkedSet = readSetLink(fragment);
+  if (linkedSet) return rescueSet(library, linkedSet, signal);
   const { game, damage } = readLink(fragment);
-  if (!game) return { game, damage };
-  let board;
-  try {
-    board = await api.validate({ board: game.board, moves: [], at: 0 }, signal);
-  } catch (error) {
-    if (!(error instanceof api.Refusal)) throw error;
-    return { game: null, damage: error.message.replace(/^line 1, /, "in its board, ") };
-  }
+  if (!game) return { game, set: null, damage };
 
+  const { Ok: board, Err: fault } = await library.validity(game.board, [], signal);
+  if (fault) return { game: null, set: null, damage: `in its board, ${faultInBoard(fault)}` };
   const checked = [];
-  for (const line of [game.moves, ...game.others]) checked.push(await legal(board, line, signal));
+  for (const line of [game.moves, ...game.others]) {
+    checked.push(await legalStart(library, board, line, signal));
+  }
   const [moves, ...others] = checked.map(({ line }) => line);
   const at = Math.min(game.at, moves.length);
   return {
     game: withLines({ ...game, board, moves, at, others: [] }, others),
-    damage: checked.find(({ fault }) => fault)?.fault ?? damage,
+    set: null,
+    damage: checked.find(({ damage }) => damage)?.damage ?? damage,
   };
 }
 
 /**
- * The moves up to the first bad one, spelt as the library spells them, so that lines compare.
+ * The moves up to the first bad one. They are spelt as the library spells them, so that equal lines
+ * compare as equal.
+ * @param {Library} library
  * @param {string} board
  * @param {Line} moves
  * @param {AbortSignal} signal
- * @returns {Promise<{line: Line, fault: string | null}>}
+ * @returns {Promise<{line: Line, damage: string | null}>}
  */
-async function legal(board, moves, signal) {
-  if (!moves.length) return { line: [], fault: null };
-  let fault = null;
-  try {
-    await api.validate({ board, moves, at: 0 }, signal);
-  } catch (error) {
-    if (!(error instanceof api.Refusal)) throw error;
-    [moves, fault] = [moves.slice(0, error.playable ?? 0), error.message];
-  }
-  const { turns } = await api.position({ board, moves, at: moves.length }, signal);
-  return { line: turns.map(({ name }) => name), fault };
+async function legalStart(library, board, moves, signal) {
+  if (!moves.length) return { line: [], damage: null };
+  const { Err: fault } = await library.validity(board, moves, signal);
+  const legal = fault ? moves.slice(0, fault.playable ?? 0) : moves;
+  const { turns } = await library.position({ board, moves: legal, at: legal.length }, signal);
+  return { line: turns.map(({ name }) => name), damage: fault?.error ?? null };
+}
+
+/**
+ * A bad board is left out, and the others still make a set.
+ * @param {Library} library
+ * @param {NonNullable<ReturnType<typeof readSetLink>>} linked
+ * @param {AbortSignal} signal
+ * @returns {Promise<Rescued>}
+ */
+async function rescueSet(library, { boards, level, damage }, signal) {
+  const checked = await Promise.all(boards.map((board) => library.validity(board, [], signal)));
+  const bad = checked.findIndex(({ Err }) => Err);
+  const fault = checked[bad]?.Err;
+  if (fault) damage = `in board ${bad + 1}, ${faultInBoard(fault)}`;
+  const puzzles = await Promise.all(
+    checked.flatMap(({ Ok: board }) => (board ? library.puzzle(board, signal) : [])),
+  );
+  if (!puzzles.length) return { game: null, set: null, damage };
+  const set = freshSet(puzzles, level);
+  return { game: gameOfPuzzle(set), set, damage };
 }

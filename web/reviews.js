@@ -1,11 +1,15 @@
 // The reviews of a board's lines, kept so that each is asked for once.
 
-import * as api from "./api.js";
-
 export class Reviews {
   #board = "";
   /** @type {Map<string, Review>} */
   #known = new Map();
+  #library;
+
+  /** @param {Library} library */
+  constructor(library) {
+    this.#library = library;
+  }
 
   /** @type {(game: Game) => Map<string, Review>} */
   #on({ board }) {
@@ -21,13 +25,18 @@ export class Reviews {
   /** @type {(game: Game, signal: AbortSignal) => Promise<void>} */
   async askForOthers(game, signal) {
     for (const moves of game.others.filter((line) => !this.#on(game).has(String(line)))) {
-      this.keep(game, moves, await api.review({ board: game.board, moves, at: 0 }, signal));
+      const review = await this.#library.review({ board: game.board, moves, at: 0 }, signal);
+      this.keep(game, moves, review);
     }
   }
 
-  /** @type {(game: Game, line: Line) => Review | null} With hints off, only a finished line's. */
-  toShow(game, line) {
+  /**
+   * With hints off, only a finished line shows its review. In a puzzle, that too would give the
+   * answer away.
+   * @type {(state: State, line: Line) => Review | null}
+   */
+  toShow({ game, set }, line) {
     const review = this.#on(game).get(String(line));
-    return review && (game.hints || review.line_is_over) ? review : null;
+    return review && (game.hints || (review.line_is_over && !set)) ? review : null;
   }
 }

@@ -1,10 +1,15 @@
 // Which parts of the page are shown, and drawing them all. No panel's size or place depends on the
 // turn, so what is under the pointer stays there.
 
-import { drawBoard, flagMistake, focusBoard, previewOnBoard } from "./board.js";
+import { drawBoard, flagBoxes, focusBoard, previewOnBoard } from "./board.js";
 import { drawChart } from "./chart.js";
 import { byId, onResize, sizeOf } from "./dom.js";
+import { drawHelp } from "./help.js";
 import { drawMap, previewOnMap } from "./map.js";
+import { hideNotice, showWarning } from "./notice.js";
+import { answerFlags, drawPuzzle } from "./puzzle.js";
+import { showsReason } from "./puzzle-set.js";
+import { drawSheet } from "./sheet.js";
 import { drawStatus, previewInStatus } from "./status.js";
 import { drawTurns } from "./turns.js";
 import { nextMistake } from "./verdict.js";
@@ -22,34 +27,41 @@ export class Screen {
   /** @param {Selection} selection */
   constructor(selection) {
     this.#selection = selection;
-    onResize(byId("map"), () => this.#drawPictures());
-    onResize(byId("chart"), () => this.#drawPictures());
+    for (const id of ["map", "chart", "reason"]) onResize(byId(id), () => this.#drawPictures());
     addEventListener("focusin", () => (this.#lastFocused = document.activeElement));
   }
 
-  /** @param {View} view */
+  /** @param {View} view A state is drawn twice if its search is slow: without it, then with it. */
   draw(view) {
-    const { position, game, otherReviews } = view;
-    const isNewPosition = position !== this.view?.position;
+    const { position, set, warning } = view;
+    const isNewState = view.version !== this.view?.version;
     this.view = view;
-    byId("no-hints").hidden = game.hints;
-    byId("map-card").hidden = byId("why-card").hidden = !game.hints;
-    byId("chart-card").hidden = !(
-      game.hints ||
-      position.line_is_over ||
-      otherReviews.some(Boolean)
-    );
-    if (isNewPosition) {
+    showPanels(view);
+    if (isNewState) {
+      if (warning) showWarning(warning);
+      else hideNotice();
       this.#selection.reset(position.legal);
       drawBoard(view);
     }
     // Both are measured before either is drawn, so that a first showing costs one layout.
     for (const id of ["map", "chart"]) if (!byId(`${id}-card`).hidden) sizeOf(byId(id));
-    flagMistake(nextMistake(view));
+    const mistake = nextMistake(view);
+    flagBoxes(set ? answerFlags(set, view) : { mistake: mistake?.played, advised: mistake?.best });
     drawStatus(view);
     drawTurns(view);
+    drawPuzzle(view);
+    drawSheet(set);
+    if (set) drawHelp(set);
     this.#drawPictures();
-    if (this.#lastFocused?.closest("[hidden]")) focusBoard();
+    if (isNewState) this.#placeFocus(view);
+  }
+
+  /** @param {View} view */
+  #placeFocus({ game, set }) {
+    if (set?.showsResults) byId("results-title").focus();
+    else if (game.at === 0 && !byId("next-puzzle").hidden) {
+      byId("next-puzzle").focus({ preventScroll: true });
+    } else if (this.#lastFocused?.closest("[hidden]")) focusBoard();
   }
 
   #drawPictures() {
@@ -63,8 +75,28 @@ export class Screen {
     if (!this.view) return;
     previewOnBoard(this.#selection);
     previewInStatus(this.view, this.#selection);
-    if (byId("map-card").hidden) return;
-    previewOnMap(this.#selection);
-    drawWhy(this.view, this.#selection.previewed);
+    if (!byId("map-card").hidden) previewOnMap(this.#selection);
+    if (!byId("why-card").hidden) drawWhy(this.view, this.#selection.previewed);
   }
+}
+
+/** @param {View} view */
+function showPanels(view) {
+  const { game, set, position, otherReviews } = view;
+  const hasMargins = game.hints || position.line_is_over || otherReviews.some(Boolean);
+  const isShown = {
+    // These two are hidden until the first drawing, which never comes where scripts cannot run.
+    menu: true,
+    game: true,
+    "hints-switch": !set,
+    "no-hints": !set && !game.hints,
+    "help-card": set,
+    "map-card": game.hints,
+    "why-card": showsReason(view),
+    "chart-card": !set && hasMargins,
+    scores: !set?.showsResults,
+    table: !set?.showsResults,
+    study: !set?.showsResults,
+  };
+  for (const [id, shown] of Object.entries(isShown)) byId(id).hidden = !shown;
 }

@@ -1,142 +1,142 @@
-// Keeps the game, the library's answers, the screen and the address in step.
+// Keeps the state, the library's answers, the screen and the address in step. What an action does
+// is decided in state.js. The browser is reached only through `Surroundings`, which tests replace.
 
-import { readAddress, writeAddress } from "./address.js";
-import * as api from "./api.js";
-import { isComputersSide, withLines, withMove } from "./lines.js";
+import { withLines } from "./lines.js";
 import { freshGame, writeLink } from "./link.js";
-import { hideNotice, showDelay, showFailure, showWarning } from "./notice.js";
+import { latestOnly } from "./latest.js";
+import { showsReason } from "./puzzle-set.js";
 import { rescue } from "./rescue.js";
 import { Reviews } from "./reviews.js";
+import { writeSetLink } from "./set-link.js";
+import { INITIAL_STATE, isLook, nextState } from "./state.js";
 
-/** @import { Entry } from "./address.js" */
-/** @import { Screen } from "./screen.js" */
+/** After these actions in an ordinary game, Back returns to the game as it was. */
+const NEW_ENTRY = ["start", "play", "resume", "see-why"];
 
-/** How long the old picture may stay while a search runs, so that a quick one does not flicker. */
-const PATIENCE_MS = 80;
-
-/** @type {<T>(request: Promise<T>) => Promise<T>} Its failure is heard when it is awaited. */
-const early = (request) => (request.catch(() => {}), request);
-
-/** @type {(game: Game) => boolean} */
-const isComputersTurn = (game) => game.at === game.moves.length && isComputersSide(game, game.at);
-
-/** @param {unknown} error */
-function reportFailure(error) {
-  const reason = api.reasonFor(error);
-  if (reason) showFailure(reason);
+/** @type {<T>(request: Promise<T>) => Promise<T>} For a request that is awaited only later. */
+function startEarly(request) {
+  // Without a handler, a failure in the meantime would be reported as unhandled.
+  request.catch(() => {});
+  return request;
 }
+
+/** @type {(state: State) => string} */
+export const linkOf = ({ game, set }) => (set ? writeSetLink(set) : writeLink(game));
+
+/** @type {(state: Pick<State, "tag" | "game" | "set">) => string} */
+const storageKey = ({ tag, game, set }) =>
+  `${tag} ${set ? writeSetLink(set) : `board=${game.board}`}`;
 
 export class Session {
   /** It is ahead of the screen while the library is being asked. */
-  game = freshGame("");
-  #screen;
-  #nextSignal = api.latestOnly();
-  #reviews = new Reviews();
-  /** The entries of the history that belong to one game share a tag. */
-  #tag = 0;
-  /** @type {Map<number, Line[]>} By tag, so that Back loses no line that was played later. */
-  #lines = new Map();
-  /** A damaged link stays in the history, to be mended. */
+  state = INITIAL_STATE;
+  #around;
+  #reviews;
+  #nextSignal = latestOnly();
+  /** A damaged link is never overwritten, so that Back returns to it and it can be mended. */
   #isAddressDamaged = false;
 
-  /** @param {Screen} screen */
-  constructor(screen) {
-    this.#screen = screen;
-    api.onDelay((reason) => showDelay(reason, screen.view?.game !== this.game));
+  /** @param {Surroundings} surroundings */
+  constructor(surroundings) {
+    this.#around = surroundings;
+    this.#reviews = new Reviews(surroundings.library);
   }
 
-  /** Shows the game in the address. */
+  /**
+   * @param {Action} action
+   * @param {State | null} seen The state that the action was meant for.
+   */
+  act(action, seen) {
+    const state = nextState(this.state, action, seen);
+    if (state === this.state) return;
+    this.state = state;
+    this.#follow(state, action, this.#nextSignal()).catch(this.#around.onFailure);
+  }
+
+  /** Shows what the address holds. */
   openAddress() {
-    this.#open(this.#nextSignal()).catch(reportFailure);
+    this.act({ kind: "navigate" }, null);
   }
 
-  /** @param {string} fragment */
+  /** @param {string} fragment The link of a game or of a set of puzzles. */
   openLink(fragment) {
-    writeAddress(fragment, Math.random(), "push");
+    this.#around.address.write(fragment, Math.random(), "push");
     this.openAddress();
   }
 
   /** @param {Game} game */
   start(game) {
-    this.#tag = Math.random();
-    this.#commit(game);
-  }
-
-  /** @param {Legal} move Looking back, a person may try one for the computer's side too. */
-  play(move) {
-    const { view } = this.#screen;
-    if (view?.game !== this.game || view.isThinking) return;
-    const next = withMove(this.game, move.name);
-    const wasAnswered = next.at < next.moves.length && isComputersSide(next, next.at);
-    this.#commit({ ...next, at: next.at + Number(wasAnswered) });
-  }
-
-  /** Has the computer move at the turn that is shown. */
-  resume() {
-    this.#commit(this.game, true);
+    this.act({ kind: "start", game, tag: Math.random() }, null);
   }
 
   /**
-   * Shows another turn or line, or the hints. The address follows only what was drawn.
-   * @param {Game} game
-   * @param {Entry} entry
+   * Brings the address and the screen up to a new state. The next state aborts `signal`.
+   * @type {(state: State, action: Action, signal: AbortSignal) => Promise<void>}
    */
-  look(game, entry = "replace") {
-    hideNotice();
-    const record = () => this.#record(game, entry);
-    this.#show(game, isComputersTurn(game), this.#nextSignal(), record).catch(reportFailure);
+  async #follow(state, action, signal) {
+    if (action.kind === "navigate") return this.#open(state, signal);
+    const entry = !state.set && NEW_ENTRY.includes(action.kind) ? "push" : "replace";
+    // A look is recorded once it is drawn, so a press that showed nothing has changed nothing.
+    if (isLook(action)) return this.#show(state, signal, () => this.#record(state, entry));
+    // A move is recorded at once, so it is safe even if the library never answers.
+    if (action.kind !== "open") this.#record(state, entry);
+    return this.#show(state, signal);
   }
 
-  /**
-   * A move goes into the address at once, where it is safe if no answer comes.
-   * @param {Game} game
-   */
-  #commit(game, computerMoves = isComputersTurn(game)) {
-    hideNotice();
-    this.#show(game, computerMoves, this.#nextSignal()).catch(reportFailure);
-    this.#record(game, "push");
-  }
-
-  /** @type {(game: Game, entry: Entry) => void} */
-  #record(game, entry) {
-    this.#lines.set(this.#tag, [game.moves, ...game.others]);
-    writeAddress(writeLink(game), this.#tag, this.#isAddressDamaged ? "push" : entry);
+  /** @type {(state: State, entry: Entry) => void} */
+  #record(state, entry) {
+    this.#store(state);
+    const tag = Number(state.tag);
+    this.#around.address.write(linkOf(state), tag, this.#isAddressDamaged ? "push" : entry);
     this.#isAddressDamaged = false;
   }
 
-  /** @param {AbortSignal} signal */
-  async #open(signal) {
-    const { fragment, tag } = readAddress();
-    const { game: linked, damage } = await rescue(fragment, signal);
-    let game = linked ?? freshGame(await api.firstBoard(signal));
-    this.#tag = tag ?? Math.random();
-    this.#isAddressDamaged = damage !== null;
+  /** @type {(state: Pick<State, "tag" | "game" | "set">) => void} Keeps what no address holds. */
+  #store(state) {
+    const { game, set } = state;
+    // The puzzles are large, and the link gives them again.
+    this.#around.storage.write(storageKey(state), { game, set: set && { ...set, puzzles: [] } });
+  }
 
-    const rest = linked ? "This is what is left of it." : "Here is a new game instead.";
-    if (damage) showWarning(`This link cannot be opened whole: ${damage}. ${rest}`);
-    else hideNotice();
+  /** @type {(waiting: State, signal: AbortSignal) => Promise<void>} */
+  async #open(waiting, signal) {
+    const { address, library, storage } = this.#around;
+    const entry = address.read();
+    const tag = entry.tag ?? Math.random();
+    const linked = await rescue(library, entry.fragment, signal);
+    let game = linked.game ?? freshGame(await library.firstBoard(signal));
+    let { set } = linked;
+    signal.throwIfAborted();
 
-    const later = this.#lines.get(this.#tag);
-    if (later) game = withLines(game, later);
-    if (!damage && (later || !linked)) this.#record(game, "replace");
-    else writeAddress(fragment, this.#tag, "replace");
-    await this.#show(game, !damage && isComputersTurn(game), signal);
+    // An earlier entry of the history knows nothing of what was played after it.
+    const stored = storage.read(storageKey({ tag, game, set }));
+    if (set && stored?.set) [game, set] = [stored.game, { ...stored.set, puzzles: set.puzzles }];
+    else if (stored) game = withLines(game, [stored.game.moves, ...stored.game.others]);
+    this.#store({ tag, game, set });
+
+    this.#isAddressDamaged = linked.damage !== null;
+    const isAsLinked = set || (linked.game && writeLink(linked.game) === writeLink(game));
+    address.write(isAsLinked || linked.damage ? entry.fragment : writeLink(game), tag, "replace");
+
+    const rest = linked.game ? "This is what is left of it." : "Here is a new game instead.";
+    const warning = linked.damage && `This link cannot be opened whole: ${linked.damage}. ${rest}`;
+    this.act({ kind: "open", tag, game, set, warning }, waiting);
   }
 
   /**
-   * A later call aborts `signal`, so a late answer is never drawn.
-   * @param {Game} game
-   * @param {boolean} computerMoves
+   * Asks the library about a state and draws it, or has the computer reply.
+   * @param {State} state
    * @param {AbortSignal} signal
    * @param {() => void} [onDrawn] Called after the first drawing.
    * @returns {Promise<void>}
    */
-  async #show(game, computerMoves, signal, onDrawn) {
-    this.game = game;
-    // The search is asked for beside the position, which saves a round trip.
-    const asked = api.position(game, signal);
-    const reply = computerMoves ? early(api.reply(game, signal)) : null;
-    let analysis = game.hints && !reply ? early(api.analysis(game, signal)) : null;
+  async #show(state, signal, onDrawn) {
+    const { library, patience } = this.#around;
+    const { game } = state;
+    // A search is asked for together with the position, which saves a round trip.
+    const asked = library.position(game, signal);
+    const reply = state.isThinking ? startEarly(library.reply(game, signal)) : null;
+    let analysis = showsReason(state) && !reply ? startEarly(library.analysis(game, signal)) : null;
     const position = await asked;
     const isThinking = reply !== null && !position.result;
 
@@ -144,29 +144,29 @@ export class Session {
     const draw = (analysis) => {
       if (analysis) this.#reviews.keep(game, game.moves, analysis);
       const [review, ...otherReviews] = [game.moves, ...game.others].map((line) =>
-        this.#reviews.toShow(game, line),
+        this.#reviews.toShow(state, line),
       );
-      this.#screen.draw({ game, position, analysis, review, otherReviews, isThinking });
+      this.#around.draw({ ...state, isThinking, position, analysis, review, otherReviews });
       onDrawn?.();
       onDrawn = undefined;
     };
-    /** @type {<T>(search: Promise<T>) => Promise<T>} Draws what is known if it takes long. */
+    /** @type {<T>(search: Promise<T>) => Promise<T>} Draws what is known if the search is slow. */
     const awaitSearch = async (search) => {
-      const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, false));
       const succeeded = search.then(() => true).catch(() => false);
-      const isDone = await Promise.race([succeeded, patience]);
+      const isDone = await Promise.race([succeeded, patience().then(() => false)]);
       signal.throwIfAborted();
       if (!isDone) draw(null);
       return search;
     };
 
     if (isThinking) {
-      const answered = withMove(game, String(await awaitSearch(reply)));
-      this.#record(answered, "replace");
-      return this.#show(answered, false, signal);
+      const move = String(await awaitSearch(reply));
+      return this.act({ kind: "reply", move }, state);
     }
-    if (position.line_is_over) analysis ??= api.analysis(game, signal);
+    if (position.line_is_over) analysis ??= library.analysis(game, signal);
     const searches = Promise.all([analysis, this.#reviews.askForOthers(game, signal)]);
-    draw((await awaitSearch(searches))[0]);
+    const [found] = await awaitSearch(searches);
+    signal.throwIfAborted();
+    draw(found);
   }
 }

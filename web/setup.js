@@ -1,37 +1,53 @@
-// The dialog that makes a new game, or opens a pasted link. Its text is what counts: the boxes and
-// the buttons edit the board that the text spells, and do nothing while it spells none.
+// The dialog that makes a new game, or opens a pasted link. The text field decides the board. The
+// boxes and the buttons edit that text, and do nothing while the text is not a row of boxes.
 
 import * as api from "./api.js";
 import { byId, enable, html, keyOf, refill } from "./dom.js";
-import { MOST_CHARACTERS, TOO_LONG, fragmentIn, freshGame } from "./link.js";
+import { latestOnly } from "./latest.js";
+import { MOST_CHARACTERS, fragmentIn, freshGame } from "./link.js";
 import { rescue } from "./rescue.js";
-import { sentence } from "./words.js";
+import { readBoard } from "./typed-board.js";
+import { countOfBoxes, sentence } from "./words.js";
 
 /** @import { Session } from "./session.js" */
+/** @import { Reading } from "./typed-board.js" */
 
-const [FEWEST_RANDOM, MOST_BOXES] = [3, 64];
+const MOST_BOXES = 64;
+/** A random board is as long as the board that it replaces, or the usual size if there is none. */
+const [FEWEST_RANDOM, USUAL_RANDOM] = [3, 20];
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("setup"));
 const form = /** @type {HTMLFormElement} */ (byId("setup-form"));
 const text = /** @type {HTMLInputElement} */ (byId("board-text"));
 const examples = /** @type {HTMLSelectElement} */ (byId("examples"));
 const editor = byId("editor");
-const nextSignal = api.latestOnly();
+const nextSignal = latestOnly();
 /** @type {string | null} The boxes that the text spells, even if they are too many or all marked. */
 let boxes = null;
+/** Whether the form holds changes that were neither started nor cancelled. Esc keeps them. */
+let hasDraft = false;
 
 /** @type {(name: string) => RadioNodeList} */
 const choice = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));
 
 /** @param {Game} game */
 export function openSetup(game) {
-  choice("computer").value = String(game.computer);
-  choice("level").value = game.level;
-  setText(game.board);
+  if (!hasDraft) {
+    choice("computer").value = String(game.computer);
+    choice("level").value = game.level;
+    text.value = game.board;
+  }
+  readText();
   dialog.showModal();
   // On a phone, a keyboard that nobody asked for would cover half of the dialog.
-  if (matchMedia("(pointer: coarse)").matches) byId("start").focus();
+  if (matchMedia("(pointer: coarse)").matches) byId("start").focus({ preventScroll: true });
   else text.select();
+  dialog.scrollTop = 0;
+}
+
+function discardAndClose() {
+  hasDraft = false;
+  dialog.close();
 }
 
 /** A link brings its own players. */
@@ -45,6 +61,7 @@ function showChoices() {
 /** @param {string} board */
 function setText(board) {
   text.value = board;
+  hasDraft = true;
   readText();
 }
 
@@ -81,13 +98,12 @@ function drawBoxes(board) {
     );
   });
   refill(editor, buttons);
-  byId("size").textContent = `${board.length} ${board.length === 1 ? "box" : "boxes"}`;
+  byId("size").textContent = countOfBoxes(board.length);
 }
 
 /** @param {string | null} reason */
 function complain(reason) {
-  byId("board-error").textContent =
-    reason && sentence(reason.replace(/^line 1, (column 1: )?/, ""));
+  byId("board-error").textContent = reason && sentence(reason);
   text.setAttribute("aria-invalid", String(reason !== null));
 }
 
@@ -97,17 +113,11 @@ function complainOfFailure(error) {
   if (reason) complain(reason);
 }
 
-/** @type {(fragment: string, signal: AbortSignal) => Promise<string>} */
-async function boardOfLink(fragment, signal) {
-  const { game, damage } = await rescue(fragment, signal);
-  if (game) return game.board;
-  throw new api.Refusal({ error: `this link cannot be opened: ${damage}`, playable: null });
-}
-
-/** @type {(typed: string, signal: AbortSignal) => Promise<string>} */
-async function boardOfText(typed, signal) {
-  if (typed.length <= MOST_CHARACTERS) return api.validate(freshGame(typed), signal);
-  throw new api.Refusal({ error: `this board is ${TOO_LONG}`, playable: null });
+/** @type {(fragment: string, signal: AbortSignal) => Promise<Reading>} */
+async function readBoardOfLink(fragment, signal) {
+  const { game, damage } = await rescue(api, fragment, signal);
+  if (game) return { board: game.board, fault: null };
+  return { board: null, fault: `this link cannot be opened: ${damage}` };
 }
 
 /** @returns {Promise<string | null>} The board that the text gives, if a game can start on it. */
@@ -117,8 +127,11 @@ async function readText() {
   setBoxes(isPlain ? typed.trim().toUpperCase() : null);
   showChoices();
   try {
-    const board = await (link ? boardOfLink(link, signal) : boardOfText(typed, signal));
-    complain(null);
+    const { board, fault } = await (link
+      ? readBoardOfLink(link, signal)
+      : readBoard(typed, signal));
+    complain(fault);
+    if (board === null) return null;
     if (link) drawBoxes(board);
     else if (!isPlain) setBoxes(board);
     return board;
@@ -133,7 +146,7 @@ async function submit(session) {
   const board = await readText();
   if (!dialog.open) return;
   if (board === null) return text.focus();
-  dialog.close();
+  discardAndClose();
   const link = fragmentIn(text.value);
   if (link) return session.openLink(link);
   const computer = /** @type {Game["computer"]} */ (Number(choice("computer").value));
@@ -144,17 +157,19 @@ async function submit(session) {
 /** @param {Session} session */
 export function listenToSetup(session) {
   text.addEventListener("input", readText);
+  form.addEventListener("input", () => (hasDraft = true));
   form.addEventListener("change", showChoices);
   form.addEventListener("submit", (event) => (event.preventDefault(), submit(session)));
   api.onDelay((reason) => reason && dialog.open && complain(reason));
   examples.addEventListener("change", () => examples.value && setText(examples.value));
-  byId("cancel").addEventListener("click", () => dialog.close());
+  byId("cancel").addEventListener("click", discardAndClose);
   byId("fewer").addEventListener("click", () => editBoxes((old) => old.slice(0, -1) || old));
   byId("more").addEventListener("click", () =>
     editBoxes((old) => (old.length < MOST_BOXES ? `${old}-` : old)),
   );
   byId("random").addEventListener("click", () => {
-    const size = Math.min(Math.max(FEWEST_RANDOM, editor.children.length), MOST_BOXES);
+    const wanted = editor.children.length || USUAL_RANDOM;
+    const size = Math.min(Math.max(FEWEST_RANDOM, wanted), MOST_BOXES);
     api.randomBoard(size, nextSignal()).then(setText, complainOfFailure);
   });
   editor.addEventListener("click", (event) => {

@@ -1,17 +1,16 @@
-// Copy link.
+// The button Copy link.
 
 import { byId } from "./dom.js";
-import { writeLink } from "./link.js";
 
 const SHOWN_MS = 5000;
 let timer = 0;
 
-/** @param {Game} game */
-export async function copyLink(game) {
+/** @param {string} fragment */
+export async function copyLink(fragment) {
   // A path on this disk is of no use to others, and none of their business.
   const isHosted = location.protocol.startsWith("http");
   const page = isHosted ? location.href.split("#")[0] : location.pathname.split("/").at(-1);
-  const link = page + writeLink(game);
+  const link = page + fragment;
   const isReachable = isHosted && !["127.0.0.1", "localhost"].includes(location.hostname);
   const advice = isReachable ? "" : "Others can paste it into New game on their own page.";
   try {

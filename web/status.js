@@ -1,7 +1,8 @@
 // The scores, the verdict, the buttons beside the board, and what the previewed move would score.
 
 import { byId, enable, html, setText, wrappable } from "./dom.js";
-import { neighbouringTurn } from "./lines.js";
+import { isComputersSide, neighbouringTurn } from "./lines.js";
+import { puzzleStatus } from "./puzzle.js";
 import { verdict } from "./verdict.js";
 import * as words from "./words.js";
 
@@ -9,7 +10,7 @@ import * as words from "./words.js";
 
 /** @param {View} view */
 export function drawStatus(view) {
-  const { game, position } = view;
+  const { game, position, set } = view;
   const { mover, result } = position;
   for (const player of /** @type {Player[]} */ ([1, 2])) {
     const side = byId(`side-${player}`);
@@ -23,11 +24,12 @@ export function drawStatus(view) {
   byId("multiplier").replaceChildren(
     ...wrappable(result ? "" : `×${words.number(position.multiplier)}`),
   );
-  for (const id of ["status", "recap-status"]) setText(id, verdict(view));
+  const status = (set && puzzleStatus(set, view)) ?? verdict(view);
+  for (const id of ["status", "recap-status"]) setText(id, status);
 
   /** @type {HTMLInputElement} */ (byId("hints")).checked = game.hints;
-  byId("see-why").hidden = !result || !view.review;
-  byId("rematch").hidden = !result;
+  byId("see-why").hidden = !result || !view.review || set !== null;
+  byId("rematch").hidden = !result || set !== null;
   byId("resume").hidden = Boolean(result) || mover !== game.computer || view.isThinking;
   byId("help").classList.toggle("spent", Boolean(result));
   enable("undo", neighbouringTurn(game, -1) !== null);
@@ -38,15 +40,17 @@ export function drawStatus(view) {
  * @param {View} view
  * @param {Selection} selection
  */
-export function previewInStatus({ position }, { previewed, picked, anchor }) {
+export function previewInStatus({ game, position }, { previewed, picked, anchor }) {
   const sum = previewed && `${previewed.length} × ${words.number(position.multiplier)}`;
   byId("preview").textContent = previewed
     ? words.sentence(`${words.boxes(previewed)}: ${sum} = ${words.points(previewed.points)}`)
     : "";
+  const isComputers = isComputersSide(game, game.at);
   if (picked && previewed === picked) {
-    const next =
-      anchor && picked.length === 1 ? "Pick the last box, or press Mark." : "Press Mark.";
-    byId("preview").append(" ", html("small", {}, next));
+    const canGrow = anchor && picked.length === 1;
+    const next = canGrow ? "Pick the last box, or press Mark." : "Press Mark.";
+    byId("preview").append(" ", html("small", {}, isComputers ? "It is not your move." : next));
   }
-  for (const id of ["confirm", "unpick"]) enable(id, picked !== null);
+  for (const id of ["unpick", "map-unpick"]) enable(id, picked !== null);
+  for (const id of ["confirm", "map-confirm"]) enable(id, picked !== null && !isComputers);
 }

@@ -25,7 +25,7 @@ class InWorker {
   delay = "still working it out; this device needs longer than most";
   /** @type {Worker | null} */
   #worker = null;
-  /** @type {Promise<unknown>} The latest question's turn. */
+  /** @type {Promise<unknown>} Settles when the latest question has been answered. */
   #queue = Promise.resolve();
 
   /**
@@ -55,7 +55,7 @@ class InWorker {
   }
 }
 
-/** @type {(id: string) => string} What scripts/build-page put into the page, if it made it. */
+/** @type {(id: string) => string} Text that scripts/build-page put into the one-file page. */
 const packed = (id) => document.getElementById(id)?.textContent ?? "";
 
 function startWorker() {

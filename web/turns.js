@@ -57,7 +57,7 @@ export function drawTurns({ game, position, review, otherReviews }) {
 }
 
 /**
- * The moves of another line from its fork on, each with the margin if that is news.
+ * The moves of another line from its fork on, each with the margin where that changes.
  * @type {(line: Line, index: number, fork: number, review: Review | null) => HTMLElement[]}
  */
 function otherMoves(line, index, fork, review) {

@@ -1,4 +1,4 @@
-// What the library answers (src/bin/xgame/play/questions), and what the page makes of it.
+// What the library answers (src/page), and what the page makes of it.
 // Scores are decimal strings, since they can pass 2^53.
 
 type Player = 1 | 2;
@@ -49,6 +49,34 @@ interface Analysis extends Review {
   why: string;
   nim_sum_misleads: boolean;
   moves: Scored[];
+  /** Every shortest winning opening. Null once the opening is played. */
+  shortest_openings: Span[] | null;
+}
+
+interface Fault {
+  /** The whole message. */
+  error: string;
+  /** The message without the place of the fault. */
+  reason: string;
+  /** When the board is at fault: where, counted from 1. */
+  column: number | null;
+  /** When a move is at fault: how many before it can be played. */
+  playable: number | null;
+}
+
+/** The board as the library spells it, or what is wrong with the board or the moves. */
+type Validity = { Ok: string; Err?: undefined } | { Ok?: undefined; Err: Fault };
+
+/** The last two are for the answer that no opening wins. */
+type Grade = "shortest_win" | "longer_win" | "tie" | "loss" | "rightly_none" | "wrongly_none";
+
+interface Puzzle {
+  board: string;
+  runs: Span[];
+  /** Every shortest winning opening. */
+  shortest: Span[];
+  /** Of every opening, by its name, and of the answer "none". */
+  grades: Record<string, Grade>;
 }
 
 interface Reply {
@@ -73,7 +101,7 @@ interface Point {
   at: number;
 }
 
-/** All that the address holds. */
+/** All that a game's link holds. */
 interface Game extends Point {
   /** The other lines that were tried, the latest first. None is the start of another. */
   others: Line[];
@@ -82,14 +110,105 @@ interface Game extends Point {
   hints: boolean;
 }
 
-/** All that is drawn. */
-interface View {
+/** What a person has done with one puzzle. */
+interface Attempt {
+  result: "untried" | "unsolved" | "first-try" | "first-try-with-help" | "later-try";
+  /** How many steps of help were asked for. */
+  help: number;
+  /** What had been played on its board when the person last left it. */
+  lines: Line[];
+}
+
+interface PuzzleSet {
+  puzzles: Puzzle[];
+  /** Null for a mix of levels, and for boards that someone chose. */
+  level: number | null;
+  attempts: Attempt[];
+  /** The index of the puzzle on the board. */
+  current: number;
+  /** The latest answer, while the page shows its grade. */
+  answer: string | null;
+  showsResults: boolean;
+}
+
+interface State {
+  /** Counts the changes, so that an action can name the state that it was meant for. */
+  version: number;
+  /** Shared by the entries of the history that belong to one game. Null while a link opens. */
+  tag: number | null;
+  /** In a set, this is the game on the current puzzle's board. */
   game: Game;
+  set: PuzzleSet | null;
+  /** Whether the computer is choosing its move. */
+  isThinking: boolean;
+  /** What was wrong with the link that was just opened. */
+  warning: string | null;
+}
+
+type PuzzleAction =
+  | { kind: "answer-none" }
+  | { kind: "play-out" }
+  | { kind: "help" }
+  | { kind: "choose-puzzle"; index: number }
+  | { kind: "show-results" }
+  | { kind: "restart-set" };
+
+type Action =
+  /** The address has changed, and "open" will bring what it holds. */
+  | { kind: "navigate" }
+  | ({ kind: "open" } & Pick<State, "tag" | "game" | "set" | "warning">)
+  | { kind: "start"; game: Game; tag: number }
+  /** A person's move. On a puzzle's opening, it is an answer. */
+  | { kind: "play"; move: string }
+  /** Asks the computer to move at the turn that is shown, and "reply" brings its move. */
+  | { kind: "resume" }
+  | { kind: "reply"; move: string }
+  /** "undo-redo" goes to a person's turn, and "step" goes by one move. */
+  | { kind: "undo-redo"; direction: 1 | -1 }
+  | { kind: "step"; direction: 1 | -1 }
+  | { kind: "jump"; line: Line; at: number }
+  | { kind: "hints"; areOn: boolean }
+  | { kind: "see-why"; at: number }
+  | PuzzleAction;
+
+/** All that is drawn: a state, and what the library says of it. */
+interface View extends State {
   position: Position;
   /** Each is null while it is being found, and when it would give the game away. */
   analysis: Analysis | null;
   review: Review | null;
   otherReviews: (Review | null)[];
-  /** Whether the computer is choosing its move. */
-  isThinking: boolean;
+}
+
+/** Boxes to point out on the board. */
+interface Flags {
+  mistake?: Span;
+  advised?: Span;
+  tried?: Span;
+}
+
+type Library = typeof import("./api.js");
+
+/** Whether Back should return to the address as it was. */
+type Entry = "push" | "replace";
+
+type Stored = Pick<State, "game" | "set">;
+
+/** All that a session needs of the browser. */
+interface Surroundings {
+  library: Library;
+  address: {
+    /** What was written last, or navigated to. */
+    read: () => { fragment: string; tag: number | null };
+    /** The tag is kept with the entry of the history, and is no part of the link. */
+    write: (fragment: string, tag: number, entry: Entry) => void;
+  };
+  storage: {
+    read: (key: string) => Stored | null;
+    write: (key: string, stored: Stored) => void;
+  };
+  draw: (view: View) => void;
+  /** Settles when the old picture has stayed long enough for a quick search to end. */
+  patience: () => Promise<void>;
+  onFailure: (error: unknown) => void;
 }

@@ -47,7 +47,7 @@ function wasLost(game, winner) {
   return `${loser} ${loser === "You" ? "were" : "was"} lost from the start`;
 }
 
-/** @type {(view: View) => string} Said before the opening, which is where See why then leads. */
+/** @type {(view: View) => string} Said before the opening. See why leads there if no move is to blame. */
 function lostFromTheStart({ game, review }) {
   if (game.at || !review) return "";
   const { winner } = review.endings[0];

@@ -9,6 +9,17 @@ export const points = (score) => `${number(score)} ${score === "1" ? "point" : "
 /** @type {(span: Span) => string} */
 export const boxes = (span) => `${span.length === 1 ? "box" : "boxes"} ${span.name}`;
 
+/** @type {(count: number) => string} */
+export const countOfBoxes = (count) => `${count} ${count === 1 ? "box" : "boxes"}`;
+
+/** @type {(items: string[]) => string} Such as "1, 2 and 3". */
+export const list = (items) =>
+  [items.slice(0, -1).join(", "), items.at(-1)].filter(Boolean).join(" and ");
+
+/** @type {(fault: Fault) => string} A fault of the board as a whole is in its first column. */
+export const faultInBoard = ({ column, reason }) =>
+  column && column > 1 ? `column ${column}: ${reason}` : reason;
+
 /** @type {(ending: Ending) => string} */
 export const ending = ({ winner, by }) =>
   winner ? `Player ${winner} wins by ${number(by)}` : "a tie";

@@ -1,8 +1,8 @@
 // The worker of the one-file page. Its first message is the WebAssembly module, gzipped and in
-// base64. Each later one is a question. src/bin/xgame/play/worker.rs is the other side.
+// base64. Each later one is a question. wasm/src/lib.rs is the other side.
 
 /**
- * @typedef {object} Library
+ * @typedef {object} Exports
  * @property {WebAssembly.Memory} memory
  * @property {(length: number) => number} reserve
  * @property {(seed: number) => number} answer
@@ -10,16 +10,16 @@
  * @property {() => number} answer_length
  */
 
-/** @type {(packed: string) => Promise<Library>} */
+/** @type {(packed: string) => Promise<Exports>} */
 async function unpack(packed) {
   // Not a Blob: in WebKit, the worker of a page that was opened from disk cannot read one.
   const gzipped = new Response(Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0)));
   const wasm = new Response(gzipped.body?.pipeThrough(new DecompressionStream("gzip")));
   const { instance } = await WebAssembly.instantiate(await wasm.arrayBuffer());
-  return /** @type {Library} */ (instance.exports);
+  return /** @type {Exports} */ (instance.exports);
 }
 
-/** @type {(library: Library, question: string) => Reply} */
+/** @type {(library: Exports, question: string) => Reply} */
 function answer(library, question) {
   // Memory may grow in any call, which empties the views made before it.
   /** @type {(start: number, length: number) => Uint8Array} */

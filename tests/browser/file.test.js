@@ -10,9 +10,10 @@ import { box, forms, pageTest, reaches, sees } from "./fixture.js";
 import { BUILD_PAGE, FULL_SIZE } from "./support.js";
 
 const content = readFileSync(new URL(forms.file));
-const host = createServer((_, response) =>
-  response.setHeader("content-type", "text/html").end(content),
-);
+const host = createServer(({ url }, response) => {
+  if (url === "/strict.html") response.setHeader("content-security-policy", "default-src 'self'");
+  response.setHeader("content-type", "text/html").end(content);
+});
 await once(host.listen(0, "127.0.0.1"), "listening");
 after(() => host.close());
 const on = { file: forms.file, "static host": `http://127.0.0.1:${host.address().port}/a/b.html` };
@@ -61,7 +62,16 @@ pageTest(
       "board=%C3%A9",
       "at=x",
     ];
-    const names = ["validity", "position", "review", "analysis", "reply", "first-board", "nothing"];
+    const names = [
+      "validity",
+      "position",
+      "review",
+      "analysis",
+      "reply",
+      "puzzle",
+      "first-board",
+      "nothing",
+    ];
     for (const question of names.flatMap((name) =>
       games.map((game) => `${name}?${game}&level=perfect`),
     )) {
@@ -94,7 +104,18 @@ pageTest(
     assert.equal(await page.locator("#needs").count(), 0);
     const preview = await page.context().browser().newPage({ javaScriptEnabled: false });
     await preview.goto(address);
-    await sees(preview, "#needs", "Open this page in a browser with JavaScript on");
+    assert.match(await preview.innerText("noscript"), /a browser with JavaScript on/);
+    assert.equal(await preview.isVisible("#needs"), false);
     await preview.close();
+  },
+);
+
+pageTest(
+  "under a host's strict policy, the page blames the policy and not JavaScript",
+  { on: { "static host": on["static host"] }, expected: /Content Security Policy/ },
+  async (page, address) => {
+    await page.goto(new URL("/strict.html", address).href);
+    await sees(page, "#needs", "Content-Security-Policy: save the page and open it from your disk");
+    assert.doesNotMatch(await page.innerText("body"), /JavaScript|New game|Mark/);
   },
 );

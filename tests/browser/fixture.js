@@ -57,6 +57,10 @@ export async function mark(page, first, last = first) {
   await box(page, last).click();
 }
 
+export async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
 const numbersOf = async (boxes) => (await boxes.locator(".number").allTextContents()).map(Number);
 export const picked = (page) => numbersOf(page.locator('#board [aria-pressed="true"]'));
 export const boxesWith = (page, selector) => numbersOf(page.locator(`#board ${selector}`));

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { MOST_OTHER_LINES, follow, withMove } from "../../web/lines.js";
 import { fragmentIn, freshGame, readLink, writeLink } from "../../web/link.js";
+import { readSetLink, writeSetLink } from "../../web/set-link.js";
 import { THREE_RUNS } from "./support.js";
 
 const moves = ["3-5", "10-14", "16-17", "1"];
@@ -21,10 +22,57 @@ test("a link reads back whole, also as a mail program writes it", () => {
     const link = writeLink(game);
     for (const text of [link, link.replaceAll("&", "&amp;"), link.replaceAll(",", "%2C")]) {
       assert.deepEqual(readLink(text), { game, damage: null });
-      assert.equal(fragmentIn(`See <https://school.example/xgame.html${text}>.`), text);
+      const pasted = fragmentIn(`Game #3: <https://school.example/xgame.html${text}>.`);
+      assert.deepEqual(readLink(pasted), { game, damage: null });
     }
   }
   assert.equal(fragmentIn("--X--"), null);
+});
+
+const SET = { puzzles: ["----", "--X-", "X---X--"].map((board) => ({ board })), level: 2 };
+const SET_AS_READ = { boards: ["----", "--X-", "X---X--"], level: 2, damage: null };
+const LINKS = [
+  ...GAMES.map((game) => [writeLink(game), readLink, { game, damage: null }]),
+  [writeSetLink(SET), readSetLink, SET_AS_READ],
+];
+
+test("a link reads the same wherever a mail program breaks its line", () => {
+  for (const [link, read, whole] of LINKS) {
+    for (let place = 1; place < link.length; place++) {
+      const broken = (gap) => link.slice(0, place) + gap + link.slice(place);
+      for (const gap of ["\n", "\r\n", " ", "\n> > "]) {
+        assert.deepEqual(read(fragmentIn(`xgame.html${broken(gap)}`)), whole, broken(gap));
+      }
+      assert.deepEqual(read(broken("%0D%0A")), whole, "in the address bar");
+    }
+  }
+});
+
+test("punctuation and words after a link change nothing", () => {
+  for (const [link, read, whole] of LINKS) {
+    for (const after of [",", "!", "?", ").", "”", "…", " see you", ", for Q&A #2", "\n-- \nAda"]) {
+      assert.deepEqual(read(fragmentIn(link + after)), whole, link + after);
+      assert.deepEqual(read(link + after), whole, link + after);
+    }
+  }
+});
+
+test("a set's link is written in version 1", () => {
+  assert.equal(writeSetLink(SET), "#set=1&level=2&boards=----,--X-,X---X--&end");
+  assert.equal(readSetLink("#board=----&set=1"), null);
+});
+
+test("every prefix of a set's link shows the cut, and has only whole boards", () => {
+  const link = writeSetLink(SET);
+  for (let length = "#set".length; length < link.length; length++) {
+    const cut = link.slice(0, length);
+    const wholeBoards = cut.match(/[-X][,&]/g)?.length ?? 0;
+    const { boards, damage } = readSetLink(cut);
+    assert.deepEqual(
+      [boards, damage],
+      [SET_AS_READ.boards.slice(0, wholeBoards), "it was cut short"],
+    );
+  }
 });
 
 test("every prefix of a link shows the cut, and has no board or move that nobody played", () => {

@@ -1,12 +1,18 @@
 import assert from "node:assert/strict";
-import { box, boxesWith, field, movesOf, pageTest, picked, reaches, turnRow } from "./fixture.js";
+import {
+  box,
+  boxesWith,
+  field,
+  movesOf,
+  pageTest,
+  picked,
+  press,
+  reaches,
+  turnRow,
+} from "./fixture.js";
 import { THREE_RUNS } from "./support.js";
 
 const fragment = `#board=${THREE_RUNS}&moves=1-2,10`;
-
-async function press(page, ...keys) {
-  for (const key of keys) await page.keyboard.press(key);
-}
 
 /** The boxes that have the focus and show it. */
 const cursor = (page) =>

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import {
   box,
   boxesWith,
+  centre,
   field,
   lead,
   mark,
@@ -145,5 +146,39 @@ pageTest(
     await mark(page, 2);
     await reaches(page, 2);
     assert.deepEqual([field(page, "moves"), await otherLines(page)], ["2,3-4,6,8", []]);
+  },
+);
+
+const LONG_GAME = `#board=${"-".repeat(64)}&moves=${Array.from({ length: 64 }, (_, index) => index + 1)}`;
+
+for (const width of [360, 1280]) {
+  pageTest(
+    `${width} wide: in a long game, each "!" on the chart explains its own turn`,
+    { fragment: `${LONG_GAME}&hints=on`, viewport: { width, height: 720 } },
+    async (page) => {
+      await page.waitForSelector("#chart svg");
+      await page.locator("#chart").scrollIntoViewIfNeeded();
+      const turns = await page
+        .locator("#chart .thrown")
+        .evaluateAll((all) => all.map(({ dataset }) => dataset.at));
+      assert.ok(turns.length >= 2, `${turns}`);
+      for (const at of turns.slice(-6)) {
+        await page.mouse.click(
+          ...(await centre(page.locator(`#chart .thrown[data-at="${at}"] circle`))),
+        );
+        await reaches(page, at);
+      }
+    },
+  );
+}
+
+pageTest(
+  "the page says how to mark one box, and what a marked box shows",
+  { fragment: THROWN + "&at=2" },
+  async (page) => {
+    assert.match(
+      await page.innerText("#help"),
+      /For one box, click it twice.*A marked box shows its turn/s,
+    );
   },
 );

@@ -38,6 +38,15 @@ const RELEASED = [
   ["#board=----&moves=2-3,1,4&hints=off", 4, 3, 3, "1", "Player 2"],
   ["#board=-----&moves=3&computer=1&hints=off", 5, 1, 1, "0", "you"],
   ["#board=-----&computer=1&hints=off", 5, 1, 1, "0", "you"],
+  [
+    "#v=2&board=X---X-X-&computer=2&level=easy&moves=3,2,4&at=1&line=2,3-4&hints=on",
+    8,
+    1,
+    3,
+    "0",
+    "computer",
+  ],
+  ["#v=2&board=----&moves=2-3,1,4&hints=off", 4, 3, 3, "1", "Player 2"],
   ["#board=x--x-", 5, 0, 0, "0", "Player 2"],
   ["#moves=2,%203-4,&utm_source=mail&board=%22----%22", 4, 2, 2, "-2", "Player 2"],
   ["#board=----&amp;moves=2%2C1&amp;amp;computer=2", 4, 2, 2, "-1", "computer"],
@@ -48,7 +57,9 @@ pageTest("released and hand-typed links open with no warning", {}, async (page) 
     await visit(page, fragment);
     await reaches(page, at);
     await sees(page, "#side-2", name);
-    const counts = [".box", "#turns tbody tr"].map((selector) => page.locator(selector).count());
+    const counts = [".box", "#turns tbody tr:not(.other)"].map((selector) =>
+      page.locator(selector).count(),
+    );
     assert.deepEqual(
       [...(await Promise.all(counts)), await lead(page), await page.isVisible("#notice")],
       [boxes, turns + 1, ahead, false],
@@ -86,10 +97,10 @@ pageTest("undo, redo, jumps, reload and Back", {}, async (page) => {
 });
 
 for (const [fragment, message, boxes, moves] of [
-  ["#board=--o-", "'o' is not a box", 20, 0],
+  ["#board=--o-", "in its board, column 3: 'o' is not a box", 20, 0],
   ["#board=----&moves=2,2,3", "box 2 is already marked", 4, 1],
   ["#board=----&moves=2,3-", "is no move", 4, 1],
-  ["#board=----&moves=<img src=x>", "<img src=x>", 4, 0],
+  ["#board=----&moves=<b>x</b>", "<b>x</b>", 4, 0],
   ["#board=----&moves=2&at=9", '"at" cannot be "9"', 4, 1],
   ["#board=----&moves=2&line=3,3", "box 3 is already marked", 4, 1],
   [`#board=----&moves=2,${"3".repeat(5000)}`, "far too long", 4, 1],

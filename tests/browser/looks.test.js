@@ -69,6 +69,8 @@ for (const [width, height] of [
   [375, 667],
   [375, 553],
   [667, 375],
+  [320, 568],
+  [568, 320],
 ]) {
   const options = { ...PHONE, viewport: { width, height }, fragment: `#board=${FULL_SIZE}` };
   pageTest(`${width} by ${height}: board, totals and Mark need no scrolling`, options, (page) =>
@@ -84,6 +86,129 @@ pageTest(
     await assertInView(page, "#setup-title", '#editor [data-key="63"]', "#examples", "#start");
   },
 );
+
+pageTest(
+  "New game opens at its top on a phone on its side",
+  { ...PHONE, viewport: { width: 667, height: 375 } },
+  async (page) => {
+    await page.tap("#new-game");
+    await assertInView(page, "#setup-title", "#board-text", "#start");
+  },
+);
+
+/** The text in the page's single lines and fixed heights that does not fit, or is cut off. */
+const textCutOff = (page) =>
+  page
+    .locator(
+      ".scores p, #status, #readout, #chart-reading, #chart-title, #recap-status, #turns-list, .card",
+    )
+    .evaluateAll((all) =>
+      all
+        .filter(
+          (one) =>
+            one.scrollWidth > one.clientWidth + 1 ||
+            (!one.matches(".scroll") && one.scrollHeight > one.clientHeight + 1),
+        )
+        .map((one) => one.id || one.className),
+    );
+
+for (const [width, height] of [
+  [360, 640],
+  [667, 375],
+]) {
+  const options = {
+    ...PHONE,
+    viewport: { width, height },
+    fragment: `#board=${"-".repeat(50)}&moves=${SINGLES}&at=48&hints=on`,
+  };
+  pageTest(
+    `${width} by ${height}: long totals and margins are shown whole`,
+    options,
+    async (page) => {
+      await sees(page, "#readout", "Best is");
+      assert.deepEqual(await textCutOff(page), []);
+      const lines = await page
+        .locator(".total")
+        .evaluateAll((all) =>
+          all.map((total) => total.offsetHeight / parseFloat(getComputedStyle(total).lineHeight)),
+        );
+      assert.ok(lines.length === 2 && lines.every((count) => count < 2.5), `${lines}`);
+    },
+  );
+}
+
+pageTest(
+  "with text twice as large, a phone does not scroll sideways",
+  { viewport: { width: 375, height: 667 } },
+  async (page) => {
+    const browser = await page.context().newCDPSession(page);
+    await browser.send("Page.setFontSizes", { fontSizes: { standard: 32 } });
+    for (const link of [
+      fragment,
+      "#boards=-----,---",
+      `#board=${"-".repeat(50)}&moves=${SINGLES}`,
+    ]) {
+      await visit(page, link);
+      assert.equal(
+        await page.evaluate(() => getComputedStyle(document.documentElement).fontSize),
+        "32px",
+      );
+      await page.waitForFunction(() => document.documentElement.scrollWidth <= 375);
+    }
+  },
+);
+
+/** How many of the runs in Why can be read, and how many more it says that there are. */
+const runsInWhy = (page) =>
+  page.evaluate(async () => {
+    await new Promise(requestAnimationFrame);
+    const isSeen = (row) => {
+      const { x, y, height } = row.getBoundingClientRect();
+      return row.contains(document.elementFromPoint(x + 5, y + height / 2));
+    };
+    const more = document.querySelector("#more-runs").textContent.match(/\d+/) ?? [0];
+    return [
+      [...document.querySelectorAll("#bits tbody tr")].filter(isSeen).length,
+      Number(more[0]),
+    ];
+  });
+
+pageTest("Why shows every run, or says how many more there are", {}, async (page) => {
+  await visit(page, `#board=${FULL_SIZE}&moves=46-47,30,6,17&hints=on`);
+  await sees(page, "#why", "nim-sum");
+  const [shown, more] = await runsInWhy(page);
+  assert.ok(shown >= 9 && shown + more >= 12 && more <= 13 - shown, `${shown} and ${more}`);
+
+  await visit(page, `#board=${"-X".repeat(20)}&hints=on`);
+  await sees(page, "#why", "nim-sum");
+  const [some, rest] = await runsInWhy(page);
+  // A row that is partly covered may be counted as both.
+  assert.ok(rest > 0 && [20, 21].includes(some + rest), `${some} and ${rest}`);
+});
+
+for (const [width, colorScheme] of [
+  [320, "dark"],
+  [1280, "light"],
+]) {
+  const options = {
+    fragment: `#boards=${FULL_SIZE},---`,
+    colorScheme,
+    viewport: { width, height: 720 },
+  };
+  pageTest(
+    `${width} wide, ${colorScheme}: puzzles fit, and pass axe's checks`,
+    options,
+    async (page) => {
+      await page.click("#answer-none");
+      await sees(page, "#status", "Not so");
+      for (const control of ["#more-help", "#show-results", "#puzzles"]) {
+        await page.click(control);
+        assert.deepEqual(await violations(page), []);
+        assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+      }
+    },
+  );
+}
 
 pageTest("at 1280 by 720, board, verdict and reason stay in view together", {}, async (page) => {
   const options = await page

@@ -42,7 +42,7 @@ pageTest("a whole game by keyboard", { fragment: `#board=${SECOND}&computer=1` }
   const press = async (key, times = 1) => {
     for (let count = 0; count < times; count++) await page.keyboard.press(key);
   };
-  await press("Tab", 4);
+  await press("Tab", 5);
   await playPerfectly(page, SECOND, 2, async (first, last, turn) => {
     await press("Home");
     await press("ArrowRight", first - 1);
@@ -138,5 +138,19 @@ pageTest(
   async (page) => {
     assert.equal(await lead(page), analyze(program, "-".repeat(64), SINGLES).margin);
     await sees(page, "#status", "Player 2 wins by 3,074,457,345,618,258,603");
+  },
+);
+
+pageTest(
+  "the map of 64 empty boxes has cells to aim at, and the best move to press",
+  { fragment: `#board=${"-".repeat(64)}&hints=on` },
+  async (page) => {
+    const [[, low], [, high]] = [await onMap(page, "5"), await onMap(page, "5-6")];
+    assert.ok(low - high >= 7, `${low - high}`);
+    await page.mouse.move(...(await onMap(page, "2-63")));
+    await sees(page, "#readout", "Boxes 2-63: Player 1 wins by 1.");
+    await page.click("#map-best");
+    await reaches(page, 1);
+    assert.deepEqual(movesOf(page), ["32-33"]);
   },
 );

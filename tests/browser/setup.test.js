@@ -1,8 +1,8 @@
 // The New game dialog.
 
 import assert from "node:assert/strict";
-import { box, centre, field, movesOf, pageTest, program, sees } from "./fixture.js";
-import { THREE_RUNS, analyze } from "./support.js";
+import { box, centre, field, movesOf, pageTest, program, reaches, sees } from "./fixture.js";
+import { FULL_SIZE, THREE_RUNS, analyze } from "./support.js";
 
 const typed = (page) => page.inputValue("#board-text");
 
@@ -86,3 +86,34 @@ pageTest(
     assert.deepEqual([movesOf(page), await page.isVisible("#setup")], [[], false]);
   },
 );
+
+pageTest("Esc keeps a typed board for the next time, and Cancel drops it", {}, async (page) => {
+  await page.click("#new-game");
+  await page.fill("#board-text", "--X-----X-");
+  await page.keyboard.press("Escape");
+  await page.click("#new-game");
+  assert.equal(await typed(page), "--X-----X-");
+  await page.click("#cancel");
+  await page.click("#new-game");
+  assert.equal(await typed(page), THREE_RUNS);
+});
+
+pageTest("Random on an empty field gives a board of the usual size", {}, async (page) => {
+  await page.click("#new-game");
+  await page.fill("#board-text", "");
+  await page.click("#random");
+  await sees(page, "#size", "20 boxes");
+});
+
+pageTest("a link that a mail program wrapped opens the same game", {}, async (page) => {
+  await page.click("#new-game");
+  await page.keyboard.insertText(
+    `Look at xgame.html#board=${FULL_SIZE}&move\n> s=46-47,30,6&hints=on, and tell me why!`,
+  );
+  await page.keyboard.press("Enter");
+  await reaches(page, 3);
+  assert.deepEqual(
+    [movesOf(page), await page.isChecked("#hints"), await page.isVisible("#notice")],
+    [["46-47", "30", "6"], true, false],
+  );
+});

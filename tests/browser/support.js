@@ -52,15 +52,18 @@ export function launch() {
   return chromium.launch({ executablePath: locate("CHROMIUM", "chromium"), args });
 }
 
-/** Where a move lies on the screen, once the map is scrolled into view. */
+/** Where a move lies on the screen, once the map and its cell are scrolled into view. */
 export async function onMap(page, move) {
   await page.waitForSelector('#map[aria-busy="false"]');
   await page.locator("#map").scrollIntoViewIfNeeded();
   const [first, last] = ends(move);
   return page.locator("#map-plane").evaluate(
     (plane, cell) => {
-      const { x, y } = new DOMPoint(...cell).matrixTransform(plane.getScreenCTM());
-      return [x, y];
+      const map = plane.closest("#map");
+      const place = () => new DOMPoint(...cell).matrixTransform(plane.getScreenCTM());
+      const { top, bottom } = map.getBoundingClientRect();
+      if (place().y < top || place().y > bottom) map.scrollTop += place().y - (top + bottom) / 2;
+      return [place().x, place().y];
     },
     [first - 0.5, last - first + 0.5],
   );

@@ -74,7 +74,6 @@ pageTest("a drag that drifts off its line picks along that line", options, async
 pageTest("Mark works right after a flick", options, async (page) => {
   for (const [turn, from] of [16, 32, 44].entries()) {
     await touch(page, await centre(box(page, from)), [15.5, 0], [20, 2], [60, 6], [100, 9]);
-    await page.waitForTimeout(100 * turn);
     await page.tap("#confirm");
     await reaches(page, turn + 1);
   }
@@ -120,5 +119,20 @@ pageTest(
     await page.tap("#map-confirm");
     await reaches(page, 1);
     assert.deepEqual(movesOf(page), ["3-5"]);
+  },
+);
+
+pageTest(
+  "on a map of tiny cells, a finger picks the best move and corrects its aim",
+  { ...PHONE, fragment: `#board=${"-".repeat(64)}&hints=on` },
+  async (page) => {
+    await sees(page, "#readout", "Best is boxes 32-33");
+    await page.tap("#map-best");
+    assert.deepEqual(await stateOf(page), [[32, 33], []]);
+    for (const way of ["up", "up", "right", "down", "left", "left"]) await page.tap(`#aim-${way}`);
+    assert.deepEqual(await stateOf(page), [[31, 32, 33], []]);
+    await page.tap("#map-confirm");
+    await reaches(page, 1);
+    assert.deepEqual(movesOf(page), ["31-33"]);
   },
 );

@@ -183,7 +183,7 @@ fn idle_connections_do_not_keep_the_page_out() {
     }
 }
 
-/// What version 0.1.0 answered. Fields may be added, and sentences reworded.
+/// What the releases answered. Fields may be added, and sentences reworded.
 #[test]
 fn released_routes_keep_their_fields() {
     fn assert_holds(answer: &Value, released: &Value) {

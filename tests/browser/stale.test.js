@@ -1,0 +1,145 @@
+// A press counts for what the person saw, and never for what took its place.
+
+import assert from "node:assert/strict";
+import {
+  PHONE,
+  box,
+  centre,
+  field,
+  mark,
+  movesOf,
+  pageTest,
+  reaches,
+  sees,
+  visit,
+} from "./fixture.js";
+import { FULL_SIZE } from "./support.js";
+
+/**
+ * Both taps carry their own times, 150 ms apart, so that they are one double tap however long the
+ * page takes over `between`.
+ */
+async function doubleTap(page, selector, between) {
+  const [x, y] = await centre(page.locator(selector));
+  const finger = await page.context().newCDPSession(page);
+  const start = Date.now() / 1000;
+  const tap = async (timestamp) => {
+    const send = (type, touchPoints) =>
+      finger.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
+    await page.evaluate(() => {
+      window.clicked = new Promise((resolve) => addEventListener("touchend", resolve));
+    });
+    await send("touchStart", [{ x, y }]);
+    await send("touchEnd", []);
+    await page.evaluate(() => window.clicked.then(() => new Promise(requestAnimationFrame)));
+  };
+  await tap(start);
+  await between();
+  const second = await page.evaluate((spot) => document.elementFromPoint(...spot).id, [x, y]);
+  await tap(start + 0.15);
+  return second;
+}
+
+const fragment = `#board=${FULL_SIZE}&computer=2&moves=27,1&at=1&hints=on`;
+
+pageTest(
+  "Play on from here, pressed at every moment of the reply, plays one move",
+  { fragment },
+  async (page) => {
+    await page.evaluate(async () => {
+      const button = document.querySelector("#resume");
+      const channel = new MessageChannel();
+      while (!document.querySelector('#turns [data-at="2"][aria-current="true"]')) {
+        button.click();
+        await new Promise((resolve) => {
+          channel.port1.onmessage = resolve;
+          channel.port2.postMessage(null);
+        });
+      }
+      button.click();
+    });
+    await sees(page, "#readout", "Best is");
+    await sees(page, "#status", /^The computer marked .* Your move\.$/);
+    assert.equal(movesOf(page).length, 2);
+  },
+);
+
+pageTest(
+  "a double tap on See why does not press the button that appears",
+  { ...PHONE, fragment: "#board=X---X-X-&computer=2&level=easy&moves=2,3,4,6,8" },
+  async (page) => {
+    await page.waitForSelector("#see-why");
+    assert.equal(
+      await doubleTap(page, "#see-why", () => page.waitForSelector("#resume")),
+      "resume",
+    );
+    await sees(page, "#readout", "Best is");
+    assert.deepEqual(
+      [field(page, "moves"), field(page, "at"), field(page, "line")],
+      ["2,3,4,6,8", "1", null],
+    );
+  },
+);
+
+pageTest("a double tap on New game's Cancel does not reach Undo", PHONE, async (page) => {
+  await visit(page, `#board=${FULL_SIZE}&moves=1,3`);
+  await page.tap("#new-game");
+  // Where the two lie depends on the fonts, so the dialog is moved until they overlap.
+  const [undo, cancel] = [
+    await centre(page.locator("#undo")),
+    await centre(page.locator("#cancel")),
+  ];
+  await page
+    .locator("#setup")
+    .evaluate(
+      (dialog, [across, down]) => (dialog.style.translate = `${across}px ${down}px`),
+      [undo[0] - cancel[0], undo[1] - cancel[1]],
+    );
+  const closed = () => page.waitForSelector("#setup", { state: "hidden" });
+  assert.equal(await doubleTap(page, "#cancel", closed), "undo");
+  await box(page, 5).tap();
+  await page.tap("#confirm");
+  await page.waitForURL(/,5/);
+  assert.deepEqual(movesOf(page), ["1", "3", "5"]);
+});
+
+pageTest(
+  "a double tap on Undo undoes twice",
+  { ...PHONE, fragment: "#board=-----&moves=1,2,3" },
+  async (page) => {
+    await doubleTap(page, "#undo", () => reaches(page, 2));
+    await reaches(page, 1);
+  },
+);
+
+pageTest(
+  "a line survives a reload, Back and another move",
+  { fragment: "#board=X---X-X-&computer=2" },
+  async (page) => {
+    await mark(page, 2);
+    await reaches(page, 2);
+    await mark(page, 6);
+    await reaches(page, 4);
+    await page.reload();
+    for (const at of [4, 2]) {
+      await reaches(page, at);
+      await page.goBack();
+    }
+    await reaches(page, 0);
+    await mark(page, 3);
+    await reaches(page, 2);
+    assert.equal(field(page, "line"), "2,3-4,6,8");
+  },
+);
+
+pageTest(
+  "a person cannot move for the computer",
+  { fragment: "#board=------&computer=2&moves=1,4&at=1" },
+  async (page) => {
+    await box(page, 6).click();
+    await sees(page, "#preview", "It is not your move.");
+    assert.equal(await page.getAttribute("#confirm", "aria-disabled"), "true");
+    await box(page, 6).click();
+    assert.deepEqual([field(page, "moves"), field(page, "line")], ["1,4", null]);
+  },
+);
