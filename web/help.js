@@ -23,8 +23,18 @@ const STEPS = [
   { button: "Show every move", text: () => "The move map shows how every opening ends." },
 ];
 
+/** @type {(run: Span, move: Span) => boolean} Whether the move leaves boxes on both its sides. */
+const splits = (run, move) => run.first < move.first && move.last < run.last;
+
+/** @type {(puzzle: Puzzle) => boolean} Whether it is solved by leaving two equal runs. */
+function needsOnlyCopying({ runs, shortest }) {
+  const hasTrim = shortest.some((move) => !runs.some((run) => splits(run, move)));
+  return runs.length === 1 || (runs.length === 2 && (hasTrim || !shortest.length));
+}
+
 /** @type {(puzzle: Puzzle) => string} */
-function idea({ runs }) {
+function idea(puzzle) {
+  const { runs } = puzzle;
   if (runs.length === 1) {
     return (
       "A run is a stretch of empty boxes. Can you leave two runs, so that whatever the computer " +
@@ -35,16 +45,16 @@ function idea({ runs }) {
   const start = `A run is a stretch of empty boxes. Only their lengths matter: here ${lengths}.`;
   const copying =
     "Whoever must move on two equal runs loses, as the other player copies each move.";
-  if (runs.length === 2) return `${start} ${copying} Who should that be?`;
+  if (needsOnlyCopying(puzzle)) return `${start} ${copying} Who should that be?`;
   return (
     `${start} ${copying} Runs of 1, 2 and 3 lose too: can you see why? Try to leave the computer ` +
     "a board on which you would find no win yourself."
   );
 }
 
-/** @type {(puzzle: Puzzle) => string} With one or two runs, copying is all that is needed. */
-function pairs({ runs }) {
-  if (runs.length <= 2) return "";
+/** @type {(puzzle: Puzzle) => string} */
+function pairs(puzzle) {
+  if (needsOnlyCopying(puzzle)) return "";
   return "Write each length as a sum of different numbers from 1, 2, 4, 8… What comes in pairs?";
 }
 
@@ -54,8 +64,8 @@ function place({ runs, shortest: [opening] }) {
   const run = runs.findLast(({ first }) => first <= opening.first) ?? opening;
   const length = `A shortest winning opening marks ${words.countOfBoxes(opening.length)}`;
   const start = runs.length > 1 ? `${length}, within ${words.boxes(run)}.` : `${length}.`;
-  const isSplit = run.first < opening.first && opening.last < run.last;
-  return isSplit ? `${start} It leaves empty boxes on both sides: one run becomes two.` : start;
+  const split = "It leaves empty boxes on both sides: one run becomes two.";
+  return splits(run, opening) ? `${start} ${split}` : start;
 }
 
 /** @param {PuzzleSet} set */

@@ -347,3 +347,21 @@ pageTest(
     assert.doesNotMatch(await page.innerText("body"), /contest|shortest/i);
   },
 );
+
+pageTest(
+  "help on two runs goes past copying when only a split is shortest",
+  { fragment: "#boards=---X-----,-------X-" },
+  async (page) => {
+    for (const [number, words] of [
+      [1, "Who should that be?"],
+      [2, "Runs of 1, 2 and 3 lose too"],
+    ]) {
+      await goTo(page, number);
+      for (const step of [1, 2]) {
+        await page.click("#more-help");
+        await page.waitForSelector(`#help-steps li:nth-child(${step})`);
+      }
+      await sees(page, "#help-steps li:last-child", words);
+    }
+  },
+);
