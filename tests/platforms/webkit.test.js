@@ -73,3 +73,13 @@ for (const [form, address] of Object.entries(forms)) {
     assert.equal(link.get("moves"), line.join(","));
   });
 }
+
+test("a puzzle in WebKit (the file, from disk)", { timeout: 300_000 }, async (context) => {
+  const browser = await openWebKit(context);
+  await browser.visit(`${file}#boards=-----,----`);
+  await sees(browser, "Mark the shortest winning opening");
+  await markByDragging(browser, "2-4");
+  await sees(browser, "That wins, but a shorter one does too.");
+  await markByClicking(browser, "3");
+  await sees(browser, "Right!");
+});
