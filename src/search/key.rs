@@ -4,7 +4,7 @@ use std::iter;
 
 use i256::I256;
 
-use super::word::Word;
+use super::{lookup::height, word::Word};
 
 /// The runs of a position, exactly, in one word.
 ///
@@ -75,11 +75,18 @@ impl<W: Word> Key<W> {
         Self(self.0 + (self.0 & -bit) + bit)
     }
 
-    /// The same key in a narrower word, if that leaves room for the two runs that a round may add.
+    /// The same key in a narrower word, if that word holds the keys and the excesses of this
+    /// position and of all that are a round later.
     #[inline(always)]
     pub fn narrowed<Narrow: Word>(self) -> Option<Key<Narrow>> {
-        let is_narrower = size_of::<Narrow>() < size_of::<W>();
-        (is_narrower && self.0 < Narrow::UNBOUNDED.converted()).then(|| self.converted())
+        if size_of::<Narrow>() >= size_of::<W>() || self.0 >= Narrow::UNBOUNDED.converted() {
+            return None;
+        }
+        // Each move may add a run, of height 8 at most. A word's own size limit allows for heights
+        // that add up to half its boxes.
+        let narrow = self.converted();
+        let heights_later = narrow.runs().map(height).sum::<usize>() + 2 * 8;
+        (heights_later <= Narrow::MOST_BOXES / 2).then_some(narrow)
     }
 
     /// The same key in another word, which it must fit.

@@ -6,8 +6,8 @@ use super::{
     word::Word,
 };
 
-pub struct Node<K, W> {
-    pub position: Balanced<K>,
+pub struct Node<W> {
+    pub position: Balanced<W>,
     /// Moves left for later because another thread is on them.
     pub deferred: Vec<Cut>,
     /// A result at or below this ends the search: it is `alpha`, or the proved lower bound.
@@ -16,9 +16,9 @@ pub struct Node<K, W> {
     least: W,
 }
 
-impl<K: Word, W: Word> Node<K, W> {
+impl<W: Word> Node<W> {
     /// `high` is a proved upper bound on the excess.
-    pub fn new(position: Balanced<K>, (floor, beta): (W, W), high: W) -> Self {
+    pub fn new(position: Balanced<W>, (floor, beta): (W, W), high: W) -> Self {
         Self { position, deferred: Vec::new(), floor, beta, least: high }
     }
 
@@ -34,14 +34,14 @@ impl<K: Word, W: Word> Node<K, W> {
     /// The window for the excess after the best reply to `cut`.
     #[inline(always)]
     pub fn window_after(&self, cut: Cut) -> (W, W) {
-        let cost: W = self.position.cost(cut);
+        let cost = self.position.cost(cut);
         ((self.floor - cost) >> 2, (self.beta.min(self.least) - cost + 3.into()) >> 2)
     }
 
     /// A move comes to its cost plus four times the excess after the best reply.
     #[inline(always)]
     pub fn record(&mut self, cut: Cut, after: W) {
-        self.least = self.least.min(self.position.cost::<W>(cut) + (after << 2));
+        self.least = self.least.min(self.position.cost(cut) + (after << 2));
     }
 
     /// Whether its gifts alone show that `cut` is too costly, with no reply tried. Its variants
@@ -68,7 +68,7 @@ impl<K: Word, W: Word> Node<K, W> {
     }
 
     #[inline(always)]
-    fn likely_refutation(&self, cut: Cut, unbalanced: &Unbalanced<K>) -> Option<W> {
+    fn likely_refutation(&self, cut: Cut, unbalanced: &Unbalanced<W>) -> Option<W> {
         let beta = self.window_after(cut).1;
         for reply in unbalanced.likely_replies() {
             let after = unbalanced.after(reply, beta).1.least_excess();

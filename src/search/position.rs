@@ -7,6 +7,7 @@ use i256::I256;
 use super::{
     cut::Cut,
     firm::is_firm,
+    height::most_excess,
     key::Key,
     lookup::{self, BitCounts, LENGTHS, height, index, ones},
     pairs::{self, Pairs},
@@ -15,31 +16,30 @@ use super::{
 
 /// A set of run lengths, as bits. It yields the longest first.
 #[derive(Clone, Copy)]
-pub struct Lengths<K>(K);
+pub struct Lengths<W>(W);
 
-impl<K: Word> Iterator for Lengths<K> {
+impl<W: Word> Iterator for Lengths<W> {
     type Item = usize;
 
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
-        (self.0 != K::ZERO).then(|| {
+        (self.0 != W::ZERO).then(|| {
             let longest = self.0.top_bit();
-            self.0 = self.0 ^ K::ONE << longest;
+            self.0 = self.0 ^ W::ONE << longest;
             longest
         })
     }
 }
 
-/// A position with nim-sum zero and at least one run. `K` is the word of its key, which may be
-/// narrower than the word of its excess.
-pub struct Balanced<K> {
-    key: Key<K>,
+/// A position with nim-sum zero and at least one run.
+pub struct Balanced<W> {
+    key: Key<W>,
     half_boxes: usize,
     bit_counts: BitCounts,
     heights: usize,
     pairs: Pairs,
-    present: Lengths<K>,
-    repeated: Lengths<K>,
+    present: Lengths<W>,
+    repeated: Lengths<W>,
     /// For each length up to the longest, how many runs are shorter.
     shorter: [u8; LENGTHS],
     /// For each length, the free bits of the couples that have a credit and such a run.
@@ -48,14 +48,14 @@ pub struct Balanced<K> {
     uncredited: usize,
 }
 
-impl<K: Word> Balanced<K> {
-    pub fn new(key: Key<K>) -> Self {
+impl<W: Word> Balanced<W> {
+    pub fn new(key: Key<W>) -> Self {
         debug_assert!(key != Key::EMPTY && key.runs().fold(0, |sum, run| sum ^ run) == 0);
-        let (mut present, mut repeated, mut boxes, mut heights) = (K::ZERO, K::ZERO, 0, 0);
+        let (mut present, mut repeated, mut boxes, mut heights) = (W::ZERO, W::ZERO, 0, 0);
         let (mut shorter, mut bit_counts, mut previous) = ([0; LENGTHS], BitCounts::default(), 0);
         for (place, run) in (0..=u8::MAX).zip(key.runs()) {
-            repeated = repeated | present & K::ONE << run;
-            present = present | K::ONE << run;
+            repeated = repeated | present & W::ONE << run;
+            present = present | W::ONE << run;
             shorter[previous + 1..=run].fill(place);
             previous = run;
             boxes += run;
@@ -86,28 +86,28 @@ impl<K: Word> Balanced<K> {
         }
     }
 
-    pub fn lengths(&self) -> Lengths<K> {
+    pub fn lengths(&self) -> Lengths<W> {
         self.present
-    }
-
-    /// The heights of all runs, added up.
-    pub fn heights(&self) -> usize {
-        self.heights
     }
 
     /// What `cut` adds to the excess in this round.
     #[inline(always)]
-    pub fn cost<W: Word>(&self, cut: Cut) -> W {
+    pub fn cost(&self, cut: Cut) -> W {
         let cost = self.half_boxes - cut.marked();
         debug_assert!(cost <= u8::MAX.into());
         (cost as u8).into()
     }
 
     /// A proved lower bound on the excess.
-    pub fn least_excess<W: Word>(&self) -> W {
-        let cheapest = self.cost::<W>(Cut::whole(self.present.0.top_bit()));
+    pub fn least_excess(&self) -> W {
+        let cheapest = self.cost(Cut::whole(self.present.0.top_bit()));
         let after_round = self.pairs.after_round(0).least_excess::<W>();
         self.pairs.least_excess::<W>().max(cheapest + (after_round << 2))
+    }
+
+    /// A proved upper bound on the excess.
+    pub fn most_excess(&self) -> W {
+        most_excess(self.heights)
     }
 
     /// The pairs that some reply to `cut` is proved to keep, counting the gifts that `cut` makes.
@@ -121,7 +121,7 @@ impl<K: Word> Balanced<K> {
     }
 
     #[inline(always)]
-    pub fn after(&self, cut: Cut) -> Unbalanced<'_, K> {
+    pub fn after(&self, cut: Cut) -> Unbalanced<'_, W> {
         Unbalanced {
             before: self,
             cut,
@@ -136,7 +136,7 @@ impl<K: Word> Balanced<K> {
     /// a reply to the stand-in also holds after the same reply to any of them. The stand-in's keys
     /// lack the short piece, so that it earns no credit; they are not keys of real positions.
     #[inline(always)]
-    pub fn after_any_variant(&self, cut: Cut) -> Unbalanced<'_, K> {
+    pub fn after_any_variant(&self, cut: Cut) -> Unbalanced<'_, W> {
         let (run, long, _) = cut.lengths();
         Unbalanced {
             nim_sum: cut.change(),
@@ -160,7 +160,7 @@ fn heights_after(cut: Cut, before: usize) -> usize {
 
 /// `key` after `cut`. `shorter` counts the runs of `key` below a length.
 #[inline(always)]
-fn apply<K: Word>(cut: Cut, key: Key<K>, shorter: impl Fn(usize) -> usize) -> Key<K> {
+fn apply<W: Word>(cut: Cut, key: Key<W>, shorter: impl Fn(usize) -> usize) -> Key<W> {
     let (run, long, short) = cut.lengths();
     // From the longest down, so that no step moves the place of the next.
     key.without(run, shorter(run)).with(long, shorter(long)).with(short, shorter(short))
@@ -168,7 +168,7 @@ fn apply<K: Word>(cut: Cut, key: Key<K>, shorter: impl Fn(usize) -> usize) -> Ke
 
 /// [`Pairs::of`], looking only at the runs long enough to earn a credit.
 #[inline(always)]
-pub fn pairs_of<K: Word>(key: Key<K>, bit_counts: BitCounts) -> Pairs {
+pub fn pairs_of<W: Word>(key: Key<W>, bit_counts: BitCounts) -> Pairs {
     let mut count = bit_counts.total() / 2;
     let (mut single, mut longest) = (0, if key.is_single_boxes() { 1 } else { 2 });
     for run in key.long_runs() {
@@ -181,20 +181,20 @@ pub fn pairs_of<K: Word>(key: Key<K>, bit_counts: BitCounts) -> Pairs {
 }
 
 /// A [`Balanced`] position one move later, when the winner is about to make the nim-sum zero again.
-pub struct Unbalanced<'a, K> {
-    before: &'a Balanced<K>,
+pub struct Unbalanced<'a, W> {
+    before: &'a Balanced<W>,
     cut: Cut,
-    key: Key<K>,
+    key: Key<W>,
     bit_counts: BitCounts,
     heights: usize,
     nim_sum: usize,
 }
 
-impl<K: Word> Unbalanced<'_, K> {
+impl<W: Word> Unbalanced<'_, W> {
     /// The runs in which a reply exists: those with the top bit of the nim-sum. Neither piece of
     /// the last move has that bit.
     #[inline(always)]
-    fn answerable(&self) -> Lengths<K> {
+    fn answerable(&self) -> Lengths<W> {
         // Entry j has bit r set when r has bit j.
         static WITH_BIT: LazyLock<[I256; 8]> = LazyLock::new(|| {
             array::from_fn(|bit| {
@@ -203,8 +203,8 @@ impl<K: Word> Unbalanced<'_, K> {
             })
         });
         let (present, repeated) = (self.before.present.0, self.before.repeated.0);
-        let left = present ^ K::ONE << self.cut.lengths().0 | repeated;
-        Lengths(left & K::low_bits_of(WITH_BIT[self.nim_sum.ilog2() as usize]))
+        let left = present ^ W::ONE << self.cut.lengths().0 | repeated;
+        Lengths(left & W::low_bits_of(WITH_BIT[self.nim_sum.ilog2() as usize]))
     }
 
     /// For each run, one reply that leaves the most set bits.
@@ -222,16 +222,16 @@ impl<K: Word> Unbalanced<'_, K> {
         self.answerable().flat_map(|run| Cut::zeroing(run, self.nim_sum))
     }
 
-    /// The heights of all runs after `reply`, added up.
+    /// A proved upper bound on the excess after `reply`.
     #[inline(always)]
-    pub fn heights_after(&self, reply: Cut) -> usize {
-        heights_after(reply, self.heights)
+    pub fn most_excess_after(&self, reply: Cut) -> W {
+        most_excess(heights_after(reply, self.heights))
     }
 
     /// The position after `reply`. Whether it is firm takes longer to find out, so that is done
     /// only if it could bring the pair bound up to `target`.
     #[inline(always)]
-    pub fn after<W: Word>(&self, reply: Cut, target: W) -> (Key<K>, Pairs) {
+    pub fn after(&self, reply: Cut, target: W) -> (Key<W>, Pairs) {
         let (run, long, short) = self.cut.lengths();
         let key = apply(reply, self.key, |length| {
             let is_shorter = |piece: usize| usize::from((0 < piece) & (piece < length));

@@ -96,7 +96,7 @@ impl<'a, 'root, W: Word> RootSearch<'a, 'root, W> {
         let (likeliest, estimate) = self.bound_by_whole_runs(&candidates, findings)?;
         candidates[..=likeliest].rotate_right(1);
         // Each step costs several times the one before, so the early ones come nearly free.
-        for target in [estimate >> 4_usize, estimate >> 2_usize] {
+        for target in [8_usize, 6, 4, 2].map(|halvings| estimate >> halvings) {
             self.narrow(&candidates, (target - Worth::ONE, target), findings)?;
         }
         // The limited game's end is usually the true one or close to it, and narrow windows are quick.

@@ -7,7 +7,6 @@ use std::cmp::Reverse;
 
 use super::{
     cut::Cut,
-    height,
     key::Key,
     lookup::{BitCounts, LENGTHS, logarithm, ones},
     node::Node,
@@ -75,7 +74,7 @@ impl<'a, W: Word> TreeSearch<'a, W> {
         if known.high <= alpha {
             return Ok(known.high);
         }
-        // Most keys are short even where excesses are large, and 64 bits are much quicker.
+        // Most positions of a large search are small, and narrower words are much quicker.
         if let Some(narrow) = key.narrowed::<i64>() {
             self.expand(key, Balanced::new(narrow), known, (alpha, beta))
         } else if let Some(narrow) = key.narrowed::<i128>() {
@@ -85,16 +84,17 @@ impl<'a, W: Word> TreeSearch<'a, W> {
         }
     }
 
-    /// The excess of a position that the table could not settle.
-    fn expand<K: Word>(
+    /// The excess of a position that the table could not settle. Its moves are worked out in the
+    /// word `N`, which may be narrower than the table's.
+    fn expand<N: Word>(
         &mut self,
         key: Key<W>,
-        position: Balanced<K>,
+        position: Balanced<N>,
         known: Entry<W>,
         (alpha, beta): (W, W),
     ) -> Result<W, Halted> {
-        let low = known.low.max(position.least_excess());
-        let high = known.high.min(height::most_excess(position.heights()));
+        let low = known.low.max(position.least_excess().converted());
+        let high = known.high.min(position.most_excess().converted());
         if low >= beta || low == high {
             return Ok(low);
         } else if high <= alpha {
@@ -103,14 +103,15 @@ impl<'a, W: Word> TreeSearch<'a, W> {
 
         let searched_before = self.thread.positions();
         self.thread.count_position()?;
-        let mut node = Node::new(position, (alpha.max(low), beta), high);
+        let window = (alpha.max(low).converted(), beta.min(high + W::ONE).converted());
+        let mut node = Node::new(position, window, high.converted());
         let claim = self.thread.claim(key);
         if let Err(Cutoff::Halted) = self.try_every_move(&mut node) {
             return Err(Halted);
         }
         drop(claim);
 
-        let least = node.least();
+        let least: W = node.least().converted();
         let entry = Entry {
             low: if least <= alpha { low } else { least },
             high: if least >= beta { W::UNBOUNDED } else { least },
@@ -124,7 +125,7 @@ impl<'a, W: Word> TreeSearch<'a, W> {
     }
 
     /// Whole runs first, then trims, then splits, which are hardly ever best.
-    fn try_every_move<K: Word>(&mut self, node: &mut Node<K, W>) -> Result<(), Cutoff> {
+    fn try_every_move<N: Word>(&mut self, node: &mut Node<N>) -> Result<(), Cutoff> {
         for (index, run) in node.position.lengths().enumerate() {
             let whole = Cut::whole(run);
             if !node.refutes_with_variants(whole) {
@@ -142,9 +143,9 @@ impl<'a, W: Word> TreeSearch<'a, W> {
 
     /// Every move that leaves a piece is a [variant](Cut::variants) of one whose short piece has
     /// only bits that both pieces share. Most are refuted with that one, and never listed.
-    fn try_partial_moves<K: Word>(&mut self, node: &mut Node<K, W>) -> Result<(), Cutoff> {
+    fn try_partial_moves<N: Word>(&mut self, node: &mut Node<N>) -> Result<(), Cutoff> {
         let mut unrefuted = Vec::new();
-        let mut try_sharing = |node: &mut Node<K, W>, run, shared| {
+        let mut try_sharing = |node: &mut Node<N>, run, shared| {
             for cut in Cut::sharing(run, shared) {
                 if !node.refutes_with_variants(cut) {
                     self.try_move(node, cut, true)?;
@@ -172,9 +173,9 @@ impl<'a, W: Word> TreeSearch<'a, W> {
         Ok(())
     }
 
-    fn try_move<K: Word>(
+    fn try_move<N: Word>(
         &mut self,
-        node: &mut Node<K, W>,
+        node: &mut Node<N>,
         cut: Cut,
         may_defer: bool,
     ) -> Result<(), Cutoff> {
@@ -188,25 +189,25 @@ impl<'a, W: Word> TreeSearch<'a, W> {
 
     /// The largest excess that a reply leaves, or `None` if the move is deferred.
     #[inline(always)]
-    fn best_reply<K: Word>(
+    fn best_reply<N: Word>(
         &mut self,
-        unbalanced: &Unbalanced<K>,
-        (alpha, beta): (W, W),
+        unbalanced: &Unbalanced<N>,
+        (alpha, beta): (N, N),
         may_defer: bool,
-    ) -> Result<Option<W>, Halted> {
+    ) -> Result<Option<N>, Halted> {
         let first = self.replies.len();
-        let mut most_skipped = -W::ONE;
+        let mut most_skipped = -N::ONE;
         let proved = unbalanced.replies().find_map(|reply| {
-            let most = height::most_excess::<W>(unbalanced.heights_after(reply));
+            let most = unbalanced.most_excess_after(reply);
             if most <= alpha {
                 most_skipped = most_skipped.max(most);
                 return None;
             }
             let (key, pairs) = unbalanced.after(reply, beta);
-            if pairs.least_excess::<W>() >= beta {
+            if pairs.least_excess::<N>() >= beta {
                 return Some(pairs.least_excess());
             }
-            // The other runs are the same for all, so the one that is cut counts against.
+            // The other runs are the same for all replies, so only the change is scored.
             let (run, long, short) = reply.lengths();
             let score = order_score(pairs, [long, short]) + run_score(LENGTHS - 1) - run_score(run);
             self.replies.push((score, key.converted()));
@@ -215,8 +216,8 @@ impl<'a, W: Word> TreeSearch<'a, W> {
         let result = match proved {
             Some(_) => Ok(proved),
             None => self
-                .most_excess_from(first, (alpha, beta), may_defer)
-                .map(|most| most.map(|most| most.max(most_skipped))),
+                .most_excess_from(first, (alpha.converted(), beta.converted()), may_defer)
+                .map(|searched| searched.map(|most| most_skipped.max(most.converted()))),
         };
         self.replies.truncate(first);
         result
