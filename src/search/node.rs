@@ -71,6 +71,10 @@ impl<W: Word> Node<W> {
     fn likely_refutation(&self, cut: Cut, unbalanced: &Unbalanced<W>) -> Option<W> {
         let beta = self.window_after(cut).1;
         for reply in unbalanced.likely_replies() {
+            let quick = unbalanced.pairs_at_least(reply).least_excess();
+            if quick >= beta {
+                return Some(quick);
+            }
             let after = unbalanced.after(reply, beta).1.least_excess();
             if after >= beta {
                 return Some(after);

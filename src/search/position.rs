@@ -228,6 +228,18 @@ impl<W: Word> Unbalanced<'_, W> {
         most_excess(heights_after(reply, self.heights))
     }
 
+    /// Pairs that are left after `reply`, counted without making its key. This leaves out the
+    /// credits of every couple that the round may have touched.
+    #[inline(always)]
+    pub fn pairs_at_least(&self, reply: Cut) -> Pairs {
+        let Balanced { pairs, bit_counts, credited, .. } = self.before;
+        let credit = |cut: Cut| ones(credited[index(cut.lengths().0)].into()).saturating_sub(1);
+        let credits = pairs.count - bit_counts.total() / 2;
+        let count = bit_counts_after(reply, self.bit_counts).total() / 2
+            + credits.saturating_sub(credit(self.cut) + credit(reply));
+        Pairs { count, digits: pairs.digits, is_firm: false }
+    }
+
     /// The position after `reply`. Whether it is firm takes longer to find out, so that is done
     /// only if it could bring the pair bound up to `target`.
     #[inline(always)]
