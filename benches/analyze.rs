@@ -1,6 +1,6 @@
-//! `cargo bench --bench analyze [-- [sizes] [baseline] [contest] [OTHER_XGAME]]`
+//! `cargo bench --bench analyze [-- [sizes] [long] [baseline] [contest] [OTHER_XGAME]]`
 //!
-//! With no words, the three named parts run. OTHER_XGAME is another build to compare with. Every
+//! With no words, the four named parts run. OTHER_XGAME is another build to compare with. Every
 //! figure is of a whole process, with a cold table.
 
 mod support;
@@ -9,18 +9,22 @@ use std::{fs, process::Command, time::Instant};
 
 use serde_json::Value;
 use support::{boards, hard_boards, measure, median, xgame};
-use xgame::{Game, Solver};
+use xgame::{Game, Score, Solver};
 
 const THREADS: [(&str, &[&str]); 2] = [("one thread", &["--threads=1"]), ("every core", &[])];
 
 fn main() {
     let mut parts = support::arguments();
     if parts.is_empty() {
-        parts = ["sizes", "baseline", "contest"].map(String::from).into();
+        parts = ["sizes", "long", "baseline", "contest"].map(String::from).into();
     }
     for part in parts {
         match part.as_str() {
             "sizes" => [50, 80, 120, 160, 200, 240].into_iter().for_each(one_size),
+            "long" => {
+                few_runs();
+                [(300, 30), (400, 12), (500, 12)].into_iter().for_each(past_240_boxes);
+            }
             "baseline" => against_baseline(),
             "contest" => slowest_contest_board(),
             other => against_other_build(other),
@@ -68,6 +72,50 @@ fn one_size(boxes: usize) {
     );
 }
 
+/// Boards of 241 to 500 boxes with two or three runs, and the known ones with few runs.
+fn few_runs() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let drawn = (0..40).map(|index| {
+        let boxes = random.usize(241..=500);
+        (boards::board_with_marks(&mut random, boxes, 1 + index % 2), None)
+    });
+    let known = boards::long_margins().map(|(board, margin)| (board, Some(margin)));
+    let time = |(board, expected): (String, Option<i128>)| {
+        let run = measure(&mut xgame(&["analyze", &board, "--json"]));
+        let margin = checked_margin(&board, &run.stdout).expect("few runs are solved in time");
+        assert!(expected.is_none_or(|expected| margin == expected), "{board}");
+        run.seconds
+    };
+    let times: Vec<f64> = known.chain(drawn).map(time).collect();
+    let (median, worst) = (median(times.clone()), times.iter().copied().fold(0.0, f64::max));
+    println!("{} long boards with few runs: median {median:.3} s, worst {worst:.3} s", times.len());
+}
+
+/// Hard boards on which the time may run out, so that only bounds are proved.
+fn past_240_boxes((boxes, count): (usize, usize)) {
+    let (mut times, mut spreads) = (Vec::new(), Vec::new());
+    for board in hard_boards(boxes, count) {
+        let run = measure(&mut xgame(&["analyze", &board, "--json"]));
+        times.push(run.seconds);
+        if checked_margin(&board, &run.stdout).is_none() {
+            let analysis: Value = serde_json::from_str(&run.stdout).unwrap();
+            let end =
+                |name: &str| analysis["margin_bounds"][name].as_str().unwrap().parse().unwrap();
+            let (low, high): (Score, Score) = (end("low"), end("high"));
+            let without_search = Game::new(board.parse().unwrap()).bounds().margin;
+            assert!(low <= high && without_search.contains(&low) && without_search.contains(&high));
+            let ratio = high.to_f64() / low.to_f64();
+            spreads.push(ratio.max(1.0 / ratio));
+        }
+    }
+    let (median, worst) = (median(times.clone()), times.iter().copied().fold(0.0, f64::max));
+    println!(
+        "{boxes} boxes: {} of {count} solved; median {median:.2} s, worst {worst:.1} s; \
+         high over low on the others: {spreads:.2?}",
+        count - spreads.len(),
+    );
+}
+
 fn against_baseline() {
     let (baseline, boards) = (support::baseline("wide_margin"), hard_boards(160, 12));
     let input = tempfile::NamedTempFile::new().unwrap();
@@ -94,7 +142,7 @@ fn against_other_build(other: &str) {
     let compare = |title: &str, boards: &[String], flags: &[&str]| {
         let mut totals = [0.0; 2];
         for board in boards {
-            let words = [&["analyze", board, "--json", "--threads=1"], flags].concat();
+            let words = [&["analyze", board, "--json"], flags].concat();
             let runs = [measure(&mut xgame(&words)), measure(Command::new(other).args(&words))];
             let [ours, theirs]: [Value; 2] =
                 runs.each_ref().map(|run| serde_json::from_str(&run.stdout).unwrap());
@@ -105,11 +153,12 @@ fn against_other_build(other: &str) {
         let [ours, theirs] = totals;
         println!("{title}: {ours:.3} s; the other build {theirs:.3} s, ratio {:.1}", theirs / ours);
     };
-    for boxes in [50, 80, 120] {
-        compare(&format!("60 boards of {boxes} boxes"), &hard_boards(boxes, 60), &[]);
+    for (boxes, count) in [(50, 60), (120, 60), (240, 18)] {
+        compare(&format!("{count} boards of {boxes} boxes"), &hard_boards(boxes, count), &[]);
     }
     compare("A slow board of 120 boxes", &slow, &[]);
     compare("The same with --all-moves", &slow, &["--all-moves"]);
+    compare("A slow board of 240 boxes", &[boards::layout(&[4, 6, 11, 13, 30, 37, 42, 90])], &[]);
 }
 
 /// Times every shape in this process, then the slowest of them as whole processes.

@@ -13,7 +13,7 @@ use crate::{Board, Move, Run};
 /// For runs of 1 and 6, the pieces of the 6 must have XOR 1. With `shared` = 0 they are 0 and 1,
 /// and five boxes are marked. With `shared` = 2 they are 2 and 3, and one box is.
 #[derive(Clone, Copy)]
-pub(crate) struct Cuts {
+pub(crate) struct ZeroingMoves {
     /// The length of the run.
     length: usize,
     differing: usize,
@@ -21,7 +21,7 @@ pub(crate) struct Cuts {
     most_shared: usize,
 }
 
-impl Cuts {
+impl ZeroingMoves {
     /// `None` when no move in a run of `length` makes `nim_sum` zero.
     pub(crate) const fn new(length: usize, nim_sum: usize) -> Option<Self> {
         let differing = length ^ nim_sum;
@@ -78,9 +78,12 @@ const fn largest_avoiding(limit: usize, taken: usize) -> usize {
 }
 
 /// The leftmost shortest move in `runs` that makes `nim_sum` zero.
-pub(crate) fn shortest_cut(runs: impl Iterator<Item = Run>, nim_sum: usize) -> Option<Move> {
-    runs.filter_map(|run| Some(Cuts::new(run.length, nim_sum)?.shortest(run.offset)))
-        .min_by_key(|cut| cut.preference())
+pub(crate) fn shortest_zeroing_move(
+    runs: impl Iterator<Item = Run>,
+    nim_sum: usize,
+) -> Option<Move> {
+    runs.filter_map(|run| Some(ZeroingMoves::new(run.length, nim_sum)?.shortest(run.offset)))
+        .min_by_key(|chosen| chosen.preference())
 }
 
 impl Board {
@@ -99,7 +102,8 @@ impl Board {
     /// The leftmost of the shortest winning openings, if there is one. Linear in the runs.
     #[must_use]
     pub fn shortest_winning_opening(&self) -> Option<Move> {
-        shortest_cut(self.runs(), self.nim_sum()).filter(|cut| cut.length() < self.empty_boxes())
+        shortest_zeroing_move(self.runs(), self.nim_sum())
+            .filter(|cut| cut.length() < self.empty_boxes())
     }
 
     /// Every opening with which Player 1 can force a win, lazily: run by run from the left, and
@@ -132,7 +136,8 @@ impl Board {
     fn zeroing_moves_up_to(&self, longest: usize) -> impl Iterator<Item = Move> + '_ {
         let nim_sum = self.nim_sum();
         self.runs().flat_map(move |run| {
-            let pieces = Cuts::new(run.length, nim_sum).into_iter().flat_map(Cuts::pieces);
+            let pieces =
+                ZeroingMoves::new(run.length, nim_sum).into_iter().flat_map(ZeroingMoves::pieces);
             pieces
                 .map(move |(left, right)| Move::at(run.offset + left, run.length - left - right))
                 .take_while(move |zeroing| zeroing.length() <= longest)

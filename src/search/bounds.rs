@@ -75,7 +75,11 @@ fn likely_moves(board: &Board) -> impl Iterator<Item = Move> {
             1 if length > 1 => Some(Move::at(offset, length - 1)),
             _ => None,
         });
-        [richest_move(board, nim_sum), nim::shortest_cut(board.runs(), nim_sum), to_singles]
+        [
+            richest_move(board, nim_sum),
+            nim::shortest_zeroing_move(board.runs(), nim_sum),
+            to_singles,
+        ]
     };
     moves.into_iter().flatten()
 }

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use crate::nim::Cuts;
+use crate::nim::ZeroingMoves;
 
 /// The length of a run, and of the two pieces that a move leaves of it. Either piece may be 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,7 +52,8 @@ impl Cut {
 
     /// The cuts of `run` that make `nim_sum` zero.
     pub fn zeroing(run: usize, nim_sum: usize) -> impl Iterator<Item = Self> {
-        let pieces = Cuts::new(run, nim_sum).into_iter().flat_map(Cuts::unordered_pieces);
+        let pieces =
+            ZeroingMoves::new(run, nim_sum).into_iter().flat_map(ZeroingMoves::unordered_pieces);
         pieces.map(move |(short, long)| Self::new(run, long, short))
     }
 

@@ -10,7 +10,7 @@ pub fn is_single_boxes(board: &Board) -> bool {
 /// The best move, if `board` has one of the three shapes.
 pub fn best_move(board: &Board) -> Option<Move> {
     match board.runs().len() {
-        1 => nim::shortest_cut(board.runs(), board.nim_sum()),
+        1 => nim::shortest_zeroing_move(board.runs(), board.nim_sum()),
         2 if board.nim_sum() == 0 => board.runs().next().map(Move::from),
         _ => board.runs().next().filter(|_| is_single_boxes(board)).map(Move::from),
     }

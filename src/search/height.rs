@@ -43,7 +43,7 @@ mod tests {
         assert_eq!(rises, [1, 3, 7, 14, 28, 56, 112, 224, 448]);
     }
 
-    /// docs/search.md leaves the runs of up to three digits to this test.
+    /// docs/search.md leaves the runs below 256 to this test.
     #[test]
     fn taking_the_longest_run_lowers_the_heights_by_two_whatever_the_reply() {
         for (longest, run) in (1..256).flat_map(|longest| (1..=longest).map(move |r| (longest, r)))

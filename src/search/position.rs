@@ -44,7 +44,8 @@ pub struct Balanced<W> {
     shorter: [u8; LENGTHS],
     /// For each length, the free bits of the couples that have a credit and such a run.
     credited: [u8; LENGTHS],
-    /// The free bits of the top couples that have no credit. A gift of one may end firmness.
+    /// The free bits of the top couples that have no credit. `pairs_kept` counts a gift of such a
+    /// bit as a new pair, so that pair cannot also make up for lost firmness (docs/search.md).
     uncredited: usize,
 }
 

@@ -33,8 +33,8 @@ pub struct TreeSearch<'a, W: Word> {
     replies: Vec<(u32, Key<W>)>,
 }
 
-/// How good a reply looks, which only orders the search: more pairs first, then fewer of them mere
-/// credits, then more even runs.
+/// How good a reply looks, which only orders the search. Most important is P, the pairs and credits
+/// together; then real pairs rather than credits; then runs of nearly equal lengths.
 fn order_score(pairs: Pairs, runs: impl IntoIterator<Item = usize>) -> u32 {
     ((pairs.count as u32) << 20) + runs.into_iter().map(run_score).sum::<u32>()
 }
@@ -118,7 +118,7 @@ impl<'a, W: Word> TreeSearch<'a, W> {
             effort: (self.thread.positions() - searched_before).ilog2() as u8 + 1,
         };
         self.thread.table.put(self.filed(key), entry);
-        if self.loser_moves != LoserMoves::All && least < beta {
+        if self.loser_moves == LoserMoves::WholeRuns && least < beta {
             self.thread.table.put(key, Entry { low: W::ZERO, ..entry });
         }
         Ok(least)
@@ -141,8 +141,9 @@ impl<'a, W: Word> TreeSearch<'a, W> {
         Ok(())
     }
 
-    /// Every move that leaves a piece is a [variant](Cut::variants) of one whose short piece has
-    /// only bits that both pieces share. Most are refuted with that one, and never listed.
+    /// Tries the moves that leave a piece. They come in families: a cut whose long piece has every
+    /// bit of its short piece, such as 7 and 0, and its [variants](Cut::variants), such as 5 and 2.
+    /// Most families are refuted with their first cut, so that its variants are never listed.
     fn try_partial_moves<N: Word>(&mut self, node: &mut Node<N>) -> Result<(), Cutoff> {
         let mut unrefuted = Vec::new();
         let mut try_sharing = |node: &mut Node<N>, run, shared| {
@@ -187,7 +188,8 @@ impl<'a, W: Word> TreeSearch<'a, W> {
         if node.is_settled() { Err(Cutoff::Settled) } else { Ok(()) }
     }
 
-    /// The largest excess that a reply leaves, or `None` if the move is deferred.
+    /// The largest excess that a reply leaves, or `None` if the move is deferred because another
+    /// thread is on its likeliest reply. Replies that the height bound rules out are not searched.
     #[inline(always)]
     fn best_reply<N: Word>(
         &mut self,
@@ -248,6 +250,7 @@ impl<'a, W: Word> TreeSearch<'a, W> {
         Ok(self.most_excess_from(0, window, false)?.expect("nothing was deferred"))
     }
 
+    /// The largest excess among the replies from index `first` on, or `None` if it is deferred.
     fn most_excess_from(
         &mut self,
         first: usize,

@@ -9,7 +9,7 @@ use super::{
     lines::{Collector, Lines},
     short,
 };
-use crate::{Move, Run, nim::shortest_cut};
+use crate::{Move, Run, nim::shortest_zeroing_move};
 
 /// Answers a stream of boards, one a line, that arrives in pieces of any size.
 ///
@@ -119,7 +119,7 @@ impl Collector for DistinctRuns {
     }
 
     fn take(&mut self, _boxes: usize) -> Option<Move> {
-        let opening = shortest_cut(self.leftmost.iter().copied(), self.nim_sum)
+        let opening = shortest_zeroing_move(self.leftmost.iter().copied(), self.nim_sum)
             .filter(|cut| cut.length() < self.empty_boxes);
         for run in self.leftmost.drain(..) {
             match self.seen_common.get_mut(run.length) {

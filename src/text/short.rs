@@ -8,7 +8,7 @@ use std::{array, iter::successors};
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use super::block::{BLOCK, Block};
-use crate::{Move, Run, nim::shortest_cut};
+use crate::{Move, Run, nim::shortest_zeroing_move};
 
 const LANES: usize = 64;
 /// Fewer boards are answered sooner one by one.
@@ -70,7 +70,7 @@ fn shortest_opening(empty: u64) -> Option<Move> {
             Run { offset, length: (rest >> offset).trailing_ones() as usize }
         });
     let nim_sum = runs.clone().fold(0, |sum, run| sum ^ run.length);
-    shortest_cut(runs, nim_sum).filter(|cut| cut.length() < empty.count_ones() as usize)
+    shortest_zeroing_move(runs, nim_sum).filter(|cut| cut.length() < empty.count_ones() as usize)
 }
 
 /// For each board, the offset and the length of its opening, or `NO_CUT` for the length.
@@ -104,7 +104,7 @@ fn shortest_openings<S: Simd>(simd: S, boards: &[[u8; 8]; LANES]) -> ([u8; LANES
     // An opening must leave a box, so it must be shorter than `empty_boxes`.
     let (mut best_offset, mut best_length) = (zero, empty_boxes);
     for &(offset, length) in &runs {
-        // As in `Cuts::new` and `Cuts::shortest`.
+        // As in `ZeroingMoves::new` and `ZeroingMoves::shortest`.
         let differing = length ^ nim_sum;
         let limit = (length - differing - 1) >> 1;
         let mut clash_and_below = limit & differing;

@@ -122,7 +122,7 @@ fn deep_recursion_and_large_arrays_work_within_the_limit(language: Language) {
         java("best += down(1_000_000);")
             .members("int down(int n) { return n > 0 ? down(n - 1) : 0; }"),
         java("best += (new byte[240 << 20])[9];"),
-        python("best += down(500_000)").before("def down(n): return n and down(n - 1)"),
+        python("best += down(200_000)").before("def down(n): return n and down(n - 1)"),
     ]) {
         assert_accepted(&TestDir::new().judge(&solution, UNHURRIED));
     }

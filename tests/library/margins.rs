@@ -149,13 +149,10 @@ fn boards_of_up_to_240_boxes_have_the_margins_that_the_baseline_found() {
 #[test]
 fn boards_of_up_to_500_boxes_have_the_margins_that_the_baseline_found() {
     let mut kept = far_solver();
-    for row in include_str!("../data/long-margins.tsv").lines().filter(|row| !row.starts_with('#'))
-    {
-        let (runs, margin) = row.split_once('\t').unwrap();
-        let runs = runs.split(',').map(|run| run.parse().unwrap());
-        let game = Game::new(Board::from_runs(runs).unwrap());
-        assert_eq!(kept.margin(&game).unwrap().to_string(), margin, "{row}");
-        assert_eq!(replayed(&game, &kept.best_line(&game).unwrap()).to_string(), margin, "{row}");
+    for (board, margin) in boards::long_margins() {
+        let game = game(&board);
+        assert_eq!(kept.margin(&game), Ok(margin.into()), "{board}");
+        assert_eq!(replayed(&game, &kept.best_line(&game).unwrap()), margin.into(), "{board}");
     }
     compare_shapes(&mut kept, &SMALL_SHAPES, 11);
 }

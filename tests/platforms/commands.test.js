@@ -109,6 +109,10 @@ for (const [size, cases] of Object.entries({
   "120 to 240": rows("wide-margins.tsv")
     .map(([board, , margin]) => [board, margin])
     .filter(([board]) => hasFewRuns(board)),
+  "241 to 500": rows("long-margins.tsv")
+    .map(([runs, margin]) => [runs.split(","), margin])
+    .filter(([runs]) => runs.length === 2)
+    .map(([runs, margin]) => [runs.map((run) => "-".repeat(run)).join("X"), margin]),
 })) {
   test(`analyze finds the known margins of boards of ${size} boxes`, () => {
     assert.ok(cases.length >= 5);

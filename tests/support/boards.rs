@@ -71,6 +71,16 @@ pub fn wide_margins() -> impl Iterator<Item = (&'static str, i128)> {
     margins_in(include_str!("../data/wide-margins.tsv"))
 }
 
+/// Boards of 241 to 500 boxes with few runs, with their margins.
+pub fn long_margins() -> impl Iterator<Item = (String, i128)> {
+    let rows = include_str!("../data/long-margins.tsv").lines().filter(|row| !row.starts_with('#'));
+    rows.map(|row| {
+        let (runs, margin) = row.split_once('\t').unwrap();
+        let runs: Vec<usize> = runs.split(',').map(|run| run.parse().unwrap()).collect();
+        (layout(&runs), margin.parse().unwrap())
+    })
+}
+
 fn margins_in(table: &'static str) -> impl Iterator<Item = (&'static str, i128)> {
     table.lines().filter(|row| !row.starts_with('#')).map(|row| {
         let fields: Vec<&str> = row.split('\t').collect();

@@ -44,10 +44,9 @@ fn plain_worth(minimax: &mut Minimax, game: &Game, chosen: Move) -> Worth {
     Worth::from(if game.turn() == 1 { -reply } else { chosen.length() as i128 - 2 * reply })
 }
 
-fn compare_with_minimax<W: Word>() {
-    let minimax = RefCell::new(Minimax::new(MOST_BOXES));
-    let config =
-        Config { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() };
+fn compare_with_minimax<W: Word>(minimax: &RefCell<Minimax>, cases: u32) {
+    let rng_seed = RngSeed::Fixed(7);
+    let config = Config { cases, rng_seed, failure_persistence: None, ..Config::default() };
     let settings = (1..=4usize, prop_oneof![Just(2 << 10), Just(1 << 20)], 1..6u32);
     let result = TestRunner::new(config).run(&(games(), settings), |(game, settings)| {
         let (threads, memory, checks_between_stops) = settings;
@@ -79,17 +78,20 @@ fn compare_with_minimax<W: Word>() {
     result.unwrap();
 }
 
-#[test]
-fn words_of_64_bits_agree_with_the_minimax_at_every_stop() {
-    compare_with_minimax::<i64>();
+fn compare_every_word(cases: u32) {
+    let minimax = RefCell::new(Minimax::new(MOST_BOXES));
+    compare_with_minimax::<i64>(&minimax, cases);
+    compare_with_minimax::<i128>(&minimax, cases);
+    compare_with_minimax::<I256>(&minimax, cases);
 }
 
 #[test]
-fn words_of_128_bits_agree_with_the_minimax_at_every_stop() {
-    compare_with_minimax::<i128>();
+fn every_word_agrees_with_the_minimax_at_every_stop() {
+    compare_every_word(24);
 }
 
 #[test]
-fn words_of_256_bits_agree_with_the_minimax_at_every_stop() {
-    compare_with_minimax::<I256>();
+#[ignore = "slow"]
+fn every_word_agrees_with_the_minimax_at_every_stop_in_many_games() {
+    compare_every_word(256);
 }

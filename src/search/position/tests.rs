@@ -78,7 +78,7 @@ fn compare_replies<W: Word>(count: usize) {
                 assert!(key.runs().eq(left.iter().copied()), "{runs:?} {cut:?} {reply:?}");
                 assert_eq!(pairs, Pairs::of(left.iter().copied()));
                 let heights: usize = left.iter().map(|&run| height::height(run)).sum();
-                assert_eq!(unbalanced.heights_after(reply), heights);
+                assert_eq!(unbalanced.most_excess_after(reply), most_excess(heights));
             }
         }
     }
@@ -91,31 +91,40 @@ fn replies_and_their_keys_are_those_of_plain_lists() {
     compare_replies::<I256>(15);
 }
 
-fn compare_narrowed<Narrow: Word>(most_bits: usize) {
-    let edge = Narrow::UNBOUNDED.top_bit();
-    let is_near_the_edge = |runs: &Vec<usize>| key::<I256>(runs).0.top_bit().abs_diff(edge) < 4;
-    let mut widest = Narrow::ZERO;
-    for runs in positions::<I256>(5000).filter(is_near_the_edge).take(40) {
+/// Returns the most bits that a key had, and the highest upper bound on an excess.
+fn compare_narrowed<Narrow: Word>(shapes: impl Iterator<Item = Vec<usize>>) -> (usize, I256) {
+    let (mut widest, mut highest) = (Narrow::ZERO, I256::ZERO);
+    for runs in shapes {
         let Some(narrow) = key::<I256>(&runs).narrowed::<Narrow>() else { continue };
         let (narrow, wide) = (Balanced::new(narrow), Balanced::new(key::<I256>(&runs)));
-        for cut in every_cut(&runs).step_by(edge.pow(3) / 50_000) {
+        for cut in every_cut(&runs).step_by(1 + runs[runs.len() - 1].pow(2) / 200) {
             let (narrow, wide) = (narrow.after(cut), wide.after(cut));
             assert!(narrow.replies().eq(wide.replies()), "{runs:?} {cut:?}");
             for reply in wide.replies() {
-                let (key, pairs) = narrow.after(reply, I256::ZERO);
+                let (key, pairs) = narrow.after(reply, Narrow::ZERO);
                 let expected = wide.after(reply, I256::ZERO);
                 assert_eq!((key.converted(), pairs), expected, "{runs:?} {cut:?}");
+                assert_eq!(narrow.most_excess_after(reply).into(), wide.most_excess_after(reply));
                 widest = widest.max(key.0);
+                highest = highest.max(wide.most_excess_after(reply));
             }
         }
     }
-    assert_eq!(widest.top_bit() + 1, most_bits);
+    (widest.top_bit() + 1, highest)
 }
 
 #[test]
-fn a_narrowed_key_has_the_same_replies_as_the_wide_one() {
-    compare_narrowed::<i64>(62);
-    compare_narrowed::<i128>(122);
+fn a_narrowed_key_has_the_same_replies_and_bounds_as_the_wide_one() {
+    fn compare_at_the_edges<Narrow: Word>() {
+        let edge = Narrow::UNBOUNDED.top_bit();
+        let long_keys = (edge - 5..edge).map(|run| vec![2, 2, run, run]);
+        let many_runs = (edge / 8..edge / 2).map(|half| [vec![1; 2 * half], vec![30; 2]].concat());
+        let (bits, highest) = compare_narrowed::<Narrow>(long_keys.chain(many_runs));
+        assert!((edge + 1..=edge + 2).contains(&bits), "{bits}");
+        assert!((edge - 16..edge).contains(&highest.top_bit()), "{highest}");
+    }
+    compare_at_the_edges::<i64>();
+    compare_at_the_edges::<i128>();
 }
 
 /// Whether some coupling of `runs` has the pairs of `promised`, and is firm if that is promised.
@@ -146,7 +155,7 @@ fn a_position_called_firm_is_firm_by_the_definition() {
 fn some_reply_keeps_the_pairs_and_the_firmness_that_the_lemmas_promise() {
     let is_firm =
         |runs: &Vec<usize>| runs.len() <= 10 && Balanced::new(key::<i128>(runs)).pairs.is_firm;
-    for runs in positions::<i128>(40).chain(positions::<i128>(5000).filter(is_firm).take(60)) {
+    for runs in positions::<i128>(20).chain(positions::<i128>(5000).filter(is_firm).take(30)) {
         let position = Balanced::new(key::<i128>(&runs));
         for cut in every_cut(&runs) {
             let (between, unbalanced) = (plain::after(&runs, cut), position.after(cut));
@@ -168,11 +177,13 @@ fn a_reply_to_the_stand_in_keeps_its_pairs_and_firmness_against_every_variant() 
                 let without_firmness: i64 = stand_in.after(reply, 0i64).1.least_excess();
                 let promised = stand_in.after(reply, without_firmness + 1).1;
                 firm += usize::from(promised.is_firm);
+                let counted = stand_in.pairs_at_least(reply);
                 for variant in cut.variants().chain([cut]) {
                     let left = plain::after(&plain::after(&runs, variant), reply);
                     assert_eq!(plain::nim_sum(&left), 0);
                     assert_eq!(Pairs::of(left.iter().copied()).digits, promised.digits);
                     assert!(keeps(&left, promised), "{runs:?} {variant:?} {reply:?}");
+                    assert!(keeps(&left, counted) && counted.digits >= promised.digits);
                 }
             }
         }

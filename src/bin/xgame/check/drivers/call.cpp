@@ -1,5 +1,6 @@
-// Compiled in one file with the solution, after it, and with its flags. So this is C++98, its own
-// names are reserved ones, and it undefines any macro of the solution's that has another word.
+// This is appended to the solution and compiled with its flags, so it must be valid C++98. Its own
+// names start with `__`. Any other word here could be a macro of the solution's, so it is undefined
+// first.
 #undef char
 #undef const
 #undef cout
