@@ -206,3 +206,13 @@ fn an_illegal_opening_gets_no_grade() {
     assert_eq!(grade("2-3"), Err(IllegalMove::AlreadyMarked { number: 3 }));
     assert_eq!(grade("5"), Err(IllegalMove::OffBoard { boxes: 4 }));
 }
+
+#[test]
+fn a_set_of_level_1_has_both_answers_about_equally_often() {
+    for seed in 0..100 {
+        let set = puzzle::set(1, seed).unwrap();
+        for answer in [1, 2] {
+            assert!(set.iter().filter(|board| board.first_move() == Some(answer)).count() >= 4);
+        }
+    }
+}

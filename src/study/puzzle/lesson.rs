@@ -63,7 +63,9 @@ impl Lesson {
         let lengths: Vec<usize> =
             (0..random.u8(size.runs)).map(|_| random.u8(1..=size.longest_run).into()).collect();
         let board = Board::from_runs(lengths.iter().copied()).expect("the runs are short");
-        if !size.boxes.contains(&board.boxes()) {
+        // Odd and even single runs have different answers, so a set takes them by turns.
+        let is_out_of_turn = matches!(self, Self::Halve) && lengths[0] % 2 != usize::from(step % 2);
+        if is_out_of_turn || !size.boxes.contains(&board.boxes()) {
             return None;
         }
         let left = after(&board, self.opening_taught(&board)?).runs().map(Run::length).collect();

@@ -21,7 +21,7 @@ struct Object<'a> {
     played: Vec<PlayedMove<'a>>,
     /// Absent unless asked for, and null if not known.
     #[serde(skip_serializing_if = "Option::is_none")]
-    moves: Option<Option<Vec<LegalMove<'a>>>>,
+    moves: Option<Option<Vec<MoveMargin<'a>>>>,
     stopped: Option<&'static str>,
 }
 
@@ -41,7 +41,7 @@ struct PlayedMove<'a> {
 }
 
 #[derive(Serialize)]
-struct LegalMove<'a> {
+struct MoveMargin<'a> {
     r#move: Move,
     margin: &'a Score,
 }
@@ -65,7 +65,7 @@ pub fn object(analysis: &GameAnalysis) -> impl Serialize {
         });
     let moves = analysis.all_moves.as_ref().map(|found| {
         let moves = found.as_ref().ok()?;
-        Some(moves.iter().map(|(legal, margin)| LegalMove { r#move: *legal, margin }).collect())
+        Some(moves.iter().map(|(legal, margin)| MoveMargin { r#move: *legal, margin }).collect())
     });
     Object {
         board,

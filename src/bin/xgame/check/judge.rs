@@ -13,7 +13,7 @@ use super::{
     Options,
     boards::{BoardList, PRIORITY_BOARDS},
     build::Build,
-    pool::Pool,
+    pool::WorkerPool,
     process::Invocation,
     program::{Isolation, Program},
     progress, report, schedule,
@@ -80,7 +80,7 @@ impl<'a> Judge<'a> {
 
     fn run(&mut self, program: Program, bar: &ProgressBar) -> anyhow::Result<Verdict> {
         let (list, budget, is_class) = (self.list.wait(), self.options.budget, program.is_class());
-        let mut pool = Pool::new(&mut self.workers, program, bar);
+        let mut pool = WorkerPool::new(&mut self.workers, program, bar);
         if self.options.score {
             return schedule::score(list, &mut pool, budget);
         }

@@ -23,7 +23,7 @@ const ROUND: Duration = Duration::from_secs(4);
 /// The time that a command gets to show how it lays out its answers.
 const FORMAT_TEST: Duration = Duration::from_secs(2);
 
-pub struct Pool<'a> {
+pub struct WorkerPool<'a> {
     workers: &'a mut [CheckWorker],
     program: Program,
     bar: &'a ProgressBar,
@@ -35,7 +35,7 @@ pub struct Pool<'a> {
     round: BatchSize,
 }
 
-impl Runner for Pool<'_> {
+impl Runner for WorkerPool<'_> {
     fn run(
         &mut self,
         boards: &[&str],
@@ -81,7 +81,7 @@ impl Runner for Pool<'_> {
     }
 }
 
-impl<'a> Pool<'a> {
+impl<'a> WorkerPool<'a> {
     pub fn new(workers: &'a mut [CheckWorker], program: Program, bar: &'a ProgressBar) -> Self {
         let (command_batch, round) = (BatchSize(16), BatchSize(2));
         Self { workers, program, bar, command_batch, start_up: Duration::ZERO, round }
