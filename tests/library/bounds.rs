@@ -35,8 +35,18 @@ fn bounds_hold_and_settle_the_outcome_before_the_opening() {
 
 #[test]
 fn the_sound_move_keeps_the_margin_within_the_bounds() {
-    let mut minimax = Minimax::new(48);
-    for mut game in games_in_progress(3000) {
+    compare_sound_moves(34);
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_sound_move_keeps_the_margin_within_the_bounds_in_games_of_up_to_48_boxes() {
+    compare_sound_moves(48);
+}
+
+fn compare_sound_moves(most_boxes: usize) {
+    let mut minimax = Minimax::new(most_boxes);
+    for mut game in games_in_progress(most_boxes, 3000) {
         let bounds = game.bounds();
         assert!(game.turn() == 1 || bounds.margin.contains(&by_minimax(&mut minimax, &game)));
         assert_eq!(bounds.sound_move.is_none(), game.is_over());

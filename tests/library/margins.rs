@@ -35,10 +35,10 @@ pub fn by_minimax(minimax: &mut Minimax, game: &Game) -> Score {
     game.lead() + game.mover().view(game.multiplier() * gain.into())
 }
 
-pub fn games_in_progress(count: usize) -> impl Iterator<Item = Game> {
+pub fn games_in_progress(most_boxes: usize, count: usize) -> impl Iterator<Item = Game> {
     let mut random = Rng::with_seed(3);
     (0..count).map(move |_| {
-        let (boxes, percent_marked) = (random.usize(1..=48), random.u32(..30));
+        let (boxes, percent_marked) = (random.usize(1..=most_boxes), random.u32(..30));
         let mut game = game(&boards::random_board(&mut random, boxes, percent_marked));
         for _ in 0..random.usize(..6) {
             if let Some(chosen) = random.choice(game.legal_moves().collect::<Vec<_>>()) {
@@ -87,8 +87,18 @@ fn the_value_of_a_position_is_the_minimax_gain() {
 
 #[test]
 fn every_move_has_the_minimax_margin_and_ties_go_to_the_shortest_then_leftmost() {
-    let (mut minimax, mut solvers) = (Minimax::new(48), solvers());
-    for mut game in games_in_progress(100) {
+    compare_every_move(34, 200);
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_move_has_the_minimax_margin_in_games_of_up_to_48_boxes() {
+    compare_every_move(48, 400);
+}
+
+fn compare_every_move(most_boxes: usize, games: usize) {
+    let (mut minimax, mut solvers) = (Minimax::new(most_boxes), solvers());
+    for mut game in games_in_progress(most_boxes, games) {
         let mut expected = Vec::new();
         for chosen in game.legal_moves().collect::<Vec<_>>() {
             game.play(chosen).unwrap();

@@ -20,10 +20,8 @@ use crate::{
     search::{pool::Threads, root_search::Proved},
 };
 
-const MOST_BOXES: usize = 52;
-
 /// An opening, or the same runs in the middle of a game. Half of them have nim-sum zero.
-fn games() -> impl Strategy<Value = Game> {
+fn games(most_boxes: usize) -> impl Strategy<Value = Game> {
     let game = |(mut runs, is_zero, is_opening): (Vec<usize>, bool, bool)| {
         let nim_sum = runs.iter().fold(0, |sum, run| sum ^ run);
         runs.extend(Some(nim_sum).filter(|&run| is_zero && run > 0));
@@ -36,7 +34,7 @@ fn games() -> impl Strategy<Value = Game> {
     };
     let runs = prop_oneof![vec(1..24usize, 1..4), vec(1..12usize, 3..8)];
     let games = (runs, any::<bool>(), any::<bool>()).prop_map(game);
-    games.prop_filter("too long", |game| game.board().boxes() <= MOST_BOXES)
+    games.prop_filter("too long", move |game| game.board().boxes() <= most_boxes)
 }
 
 fn plain_worth(minimax: &mut Minimax, game: &Game, chosen: Move) -> Worth {
@@ -44,11 +42,11 @@ fn plain_worth(minimax: &mut Minimax, game: &Game, chosen: Move) -> Worth {
     Worth::from(if game.turn() == 1 { -reply } else { chosen.length() as i128 - 2 * reply })
 }
 
-fn compare_with_minimax<W: Word>(minimax: &RefCell<Minimax>, cases: u32) {
+fn compare_with_minimax<W: Word>(minimax: &RefCell<Minimax>, most_boxes: usize, cases: u32) {
     let rng_seed = RngSeed::Fixed(7);
     let config = Config { cases, rng_seed, failure_persistence: None, ..Config::default() };
     let settings = (1..=4usize, prop_oneof![Just(2 << 10), Just(1 << 20)], 1..6u32);
-    let result = TestRunner::new(config).run(&(games(), settings), |(game, settings)| {
+    let result = TestRunner::new(config).run(&(games(most_boxes), settings), |(game, settings)| {
         let (threads, memory, checks_between_stops) = settings;
         let worth = |chosen| plain_worth(&mut minimax.borrow_mut(), &game, chosen);
         let rank = |&chosen: &Move| (Reverse(worth(chosen)), chosen.preference());
@@ -78,20 +76,20 @@ fn compare_with_minimax<W: Word>(minimax: &RefCell<Minimax>, cases: u32) {
     result.unwrap();
 }
 
-fn compare_every_word(cases: u32) {
-    let minimax = RefCell::new(Minimax::new(MOST_BOXES));
-    compare_with_minimax::<i64>(&minimax, cases);
-    compare_with_minimax::<i128>(&minimax, cases);
-    compare_with_minimax::<I256>(&minimax, cases);
+fn compare_every_word(most_boxes: usize, cases: u32) {
+    let minimax = RefCell::new(Minimax::new(most_boxes));
+    compare_with_minimax::<i64>(&minimax, most_boxes, cases);
+    compare_with_minimax::<i128>(&minimax, most_boxes, cases);
+    compare_with_minimax::<I256>(&minimax, most_boxes, cases);
 }
 
 #[test]
 fn every_word_agrees_with_the_minimax_at_every_stop() {
-    compare_every_word(24);
+    compare_every_word(36, 64);
 }
 
 #[test]
 #[ignore = "slow"]
 fn every_word_agrees_with_the_minimax_at_every_stop_in_many_games() {
-    compare_every_word(256);
+    compare_every_word(52, 256);
 }

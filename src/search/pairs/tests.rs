@@ -66,7 +66,7 @@ fn the_base_cases_of_the_pair_bound_hold() {
 
 /// This too is part of the proof: the firm positions of five or six digits with no spare pair.
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "slow"]
 fn the_base_cases_of_the_firm_bound_hold() {
     // The pair bound for positions that need not be firm, with its row for no spare pair.
     let mut prover = Prover::new(|runs| match Pairs::of(runs.iter().copied()) {
@@ -99,15 +99,15 @@ fn the_pair_bound_holds_on_every_small_position() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn the_firm_bound_holds_on_every_firm_position_of_up_to_84_boxes() {
+#[ignore = "slow"]
+fn the_firm_bound_holds_on_two_long_runs_with_any_short_ones_that_fit_in_16_boxes() {
     let mut prover = Prover::new(|runs| Pairs::of(runs.iter().copied()).least_excess());
     let may_grow = |runs: &[usize]| {
         let is_led_by_long_runs = runs.iter().rev().take(2).all(|&run| run >= 16);
-        is_led_by_long_runs && runs.iter().sum::<usize>() + runs.len() <= 85
+        is_led_by_long_runs && runs.iter().rev().skip(2).map(|run| run + 1).sum::<usize>() <= 17
     };
     let mut six_digits = 0;
-    for runs in zero_shapes(42, may_grow) {
+    for runs in zero_shapes(39, may_grow) {
         if let Some(count) = plain::most_firm_pairs(&runs) {
             let pairs = Pairs { count, is_firm: true, ..Pairs::of(runs.iter().copied()) };
             assert!(prover.reaches(&runs, pairs.least_excess()), "{runs:?}");

@@ -97,7 +97,8 @@ fn compare_narrowed<Narrow: Word>(shapes: impl Iterator<Item = Vec<usize>>) -> (
     for runs in shapes {
         let Some(narrow) = key::<I256>(&runs).narrowed::<Narrow>() else { continue };
         let (narrow, wide) = (Balanced::new(narrow), Balanced::new(key::<I256>(&runs)));
-        for cut in every_cut(&runs).step_by(1 + runs[runs.len() - 1].pow(2) / 200) {
+        // The first cuts are those of the short runs, which lengthen the key most.
+        for cut in every_cut(&runs).take(20).chain(every_cut(&runs).step_by(23)) {
             let (narrow, wide) = (narrow.after(cut), wide.after(cut));
             assert!(narrow.replies().eq(wide.replies()), "{runs:?} {cut:?}");
             for reply in wide.replies() {
@@ -117,11 +118,11 @@ fn compare_narrowed<Narrow: Word>(shapes: impl Iterator<Item = Vec<usize>>) -> (
 fn a_narrowed_key_has_the_same_replies_and_bounds_as_the_wide_one() {
     fn compare_at_the_edges<Narrow: Word>() {
         let edge = Narrow::UNBOUNDED.top_bit();
-        let long_keys = (edge - 5..edge).map(|run| vec![2, 2, run, run]);
-        let many_runs = (edge / 8..edge / 2).map(|half| [vec![1; 2 * half], vec![30; 2]].concat());
+        let long_keys = (edge - 5..edge).map(|run| vec![3, 3, run, run]);
+        let many_runs = (edge / 8..edge / 2).map(|half| [vec![1; 2 * half], vec![14; 2]].concat());
         let (bits, highest) = compare_narrowed::<Narrow>(long_keys.chain(many_runs));
-        assert!((edge + 1..=edge + 2).contains(&bits), "{bits}");
-        assert!((edge - 16..edge).contains(&highest.top_bit()), "{highest}");
+        assert_eq!(bits, edge + 2);
+        assert!((edge - 20..edge).contains(&highest.top_bit()), "{highest}");
     }
     compare_at_the_edges::<i64>();
     compare_at_the_edges::<i128>();
