@@ -23,6 +23,7 @@ pub fn restart(bar: &ProgressBar, boards: usize, failing_boxes: Option<usize>) {
     bar.set_position(0);
     bar.set_length(boards as u64);
     bar.set_style(style("{msg} {wide_bar} {human_pos}/{human_len} {elapsed}"));
+    bar.force_draw();
 }
 
 fn style(template: &str) -> ProgressStyle {

@@ -220,7 +220,9 @@ void start() {
     const char* isolation = sys().getenv("XGAME_ISOLATION");
 #ifdef __GLIBC__
     globals = __data_start;
-    const size_t size = reinterpret_cast<size_t>(_end) - reinterpret_cast<size_t>(globals);
+    // Code cannot refer to an address 2 GB away, so this one is stored as data.
+    static char* volatile end = _end;
+    const size_t size = reinterpret_cast<size_t>(end) - reinterpret_cast<size_t>(globals);
     if (sys().strcmp(isolation, "Restored") == 0 && size <= mostBytesRestored)
         bytesToRestore = size;
 #endif
