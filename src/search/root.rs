@@ -96,20 +96,22 @@ impl<'a> Root<'a> {
 
     /// Every cut, sorted.
     pub fn cuts(&self) -> Vec<Cut> {
-        self.shape.lengths().flat_map(Cut::all).collect()
+        collected(self.shape.lengths().flat_map(Cut::all))
     }
 
     /// The cuts that may be best, the likeliest first.
     pub fn candidates<W: Word>(&self) -> Vec<Cut> {
         if self.nim_sum == 0 {
+            // Whole runs, then trims, then splits; in each kind, those that mark the most boxes.
             let mut cuts = self.cuts();
-            cuts.sort_unstable_by_key(|&cut| {
+            cuts.sort_by_key(|&cut| {
                 let (_, long, short) = cut.lengths();
-                (short > 0, long > 0, Reverse(cut.marked()), cut)
+                let pieces = usize::from(long > 0) + usize::from(short > 0);
+                (pieces + 1) * I256::MOST_BOXES - cut.marked()
             });
             return cuts;
         }
-        let mut cuts: Vec<Cut> = self.shape.zeroing_cuts(self.nim_sum).collect();
+        let mut cuts = collected(self.shape.zeroing_cuts(self.nim_sum));
         cuts.sort_by_cached_key(|&cut| Reverse(order_score_of(self.shape.key_after::<W>(cut))));
         cuts
     }
@@ -136,4 +138,11 @@ impl<'a> Root<'a> {
             })
         })
     }
+}
+
+/// As `collect`, but `for_each` lets nested iterators run as plain loops.
+fn collected(cuts: impl Iterator<Item = Cut>) -> Vec<Cut> {
+    let mut list = Vec::with_capacity(128);
+    cuts.for_each(|cut| list.push(cut));
+    list
 }
