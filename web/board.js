@@ -1,6 +1,6 @@
 // The row of boxes, and the cursor that keys move along it.
 
-import { byId, html, keyOf, onResize, rem, sizeOf } from "./dom.js";
+import { byId, html, keyOf, onResize, patch, rem, sizeOf } from "./dom.js";
 import { SHAPES } from "./words.js";
 
 /** @import { Spot } from "./press.js" */
@@ -58,13 +58,7 @@ export function drawBoard({ game, position }) {
       html("span", { class: "spoken" }, `Box ${box}, ${state}`),
     );
   });
-  // Only the boxes that changed are replaced, which spares the browser most of its work.
-  while (element.children.length > boxes.length) element.lastChild?.remove();
-  boxes.forEach((box, index) => {
-    const old = element.children[index];
-    if (!old) element.append(box);
-    else if (!old.isEqualNode(box)) old.replaceWith(box);
-  });
+  patch(element, boxes);
   if (hadFocus) focusBoard();
   arrange();
   byId("turn-numbers").classList.toggle("spent", game.at === 0);

@@ -1,6 +1,6 @@
 // The margin under best play, turn by turn.
 
-import { byId, rem, sizeOf, svg } from "./dom.js";
+import { byId, html, patch, rem, sizeOf, svg } from "./dom.js";
 import * as words from "./words.js";
 
 /** @typedef {{at: number, x: number, y: number}} Target A place that leads to a turn. */
@@ -14,9 +14,7 @@ const moment = (at) => (at ? `After turn ${at}` : "At the start");
 
 /** @param {View} view */
 export function drawChart({ game, review }) {
-  // The figure stands above the chart and names its turn. Inside, it could belong to any point.
-  const reading = review && `${moment(game.at)}: ${words.signed(review.endings[game.at], 1)}`;
-  byId("chart-reading").textContent = reading;
+  drawReading(review?.endings ?? [], game.at);
   targets = { turns: [], alarms: [] };
   if (!review) return element.replaceChildren();
   const { endings, turns } = review;
@@ -57,7 +55,7 @@ export function drawChart({ game, review }) {
 
   const now = spots[game.at];
   const summary = `Margins for Player 1: ${endings.map((end) => words.signed(end, 1)).join(", ")}`;
-  element.replaceChildren(
+  patch(element, [
     svg(
       "svg",
       { width, height, role: "img", "aria-label": summary },
@@ -72,7 +70,20 @@ export function drawChart({ game, review }) {
       svg("circle", { class: "ring", cx: now.x, cy: now.y, r: 0.42 * rem() }),
       ...alarms,
     ),
+  ]);
+}
+
+/**
+ * The figure stands above the chart and names its turn. Inside, it could belong to any point. The
+ * other turns' figures lie unseen in the same place, so the longest sets the room for all, and the
+ * chart keeps its size from turn to turn.
+ * @type {(endings: Ending[], shown: number) => void}
+ */
+function drawReading(endings, shown) {
+  const readings = endings.map((ending, at) =>
+    html("p", { class: at === shown ? "" : "spent" }, `${moment(at)}: ${words.signed(ending, 1)}`),
   );
+  patch(byId("chart-reading"), readings);
 }
 
 /** @type {(target: Target, radius: number, isExplained: boolean) => SVGElement} */

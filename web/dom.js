@@ -48,13 +48,30 @@ export function keyOf(target) {
 }
 
 /**
- * Replaces the children of `parent`, and gives the focus back to the one with the same key.
+ * Gives `parent` these children, but keeps each old element whose attributes are unchanged. The
+ * browser drops a click if its element is replaced while the mouse button is down.
+ * @param {Node} parent
+ * @param {Node[]} children
+ */
+export function patch(parent, children) {
+  while (parent.childNodes.length > children.length) parent.lastChild?.remove();
+  children.forEach((child, index) => {
+    const old = parent.childNodes[index];
+    if (!old) parent.appendChild(child);
+    else if (old.isEqualNode(child)) return;
+    else if (old.cloneNode().isEqualNode(child.cloneNode())) patch(old, [...child.childNodes]);
+    else old.replaceWith(child);
+  });
+}
+
+/**
+ * Like {@link patch}, and gives the focus back to the child with the same key.
  * @param {HTMLElement} parent
  * @param {Node[]} children
  */
 export function refill(parent, children) {
   const key = parent.contains(document.activeElement) ? keyOf(document.activeElement) : null;
-  parent.replaceChildren(...children);
+  patch(parent, children);
   const heir = key && parent.querySelector(`[data-key="${key}"]`);
   if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }

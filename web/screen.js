@@ -1,5 +1,6 @@
-// Which parts of the page are shown, and drawing them all. No panel's size or place depends on the
-// turn, so what is under the pointer stays there.
+// Which parts of the page are shown, and drawing them all. Panels keep their size and place from
+// turn to turn, so what is under the pointer stays there. The exception is a narrow window, where
+// a very long number wraps and pushes the panels down.
 
 import { drawBoard, flagBoxes, focusBoard, previewOnBoard } from "./board.js";
 import { drawChart } from "./chart.js";

@@ -1,6 +1,6 @@
 // The list of moves, with what each cost, and the other lines where they branch off.
 
-import { byId, html, rem, wrappable } from "./dom.js";
+import { byId, html, patch, rem, wrappable } from "./dom.js";
 import { sharedLength } from "./lines.js";
 import * as words from "./words.js";
 
@@ -50,7 +50,7 @@ export function drawTurns({ game, position, review, otherReviews }) {
   const start = row(0, ["Start"], ["", "", ...(review ? [margin(0), ""] : [])]);
 
   const hadFocus = list.contains(document.activeElement);
-  table.replaceChildren(html("thead", {}, head), html("tbody", {}, start, ...rows));
+  patch(table, [html("thead", {}, head), html("tbody", {}, start, ...rows)]);
   if (hadFocus) currentRow().querySelector("button")?.focus({ preventScroll: true });
   byId("turns-caption").classList.toggle("spent", !review);
   requestAnimationFrame(revealCurrentRow);

@@ -89,6 +89,15 @@ export const sees = (page, selector, hasText) => page.locator(selector, { hasTex
 export const reaches = (page, count) =>
   page.waitForSelector(`#turns [data-at="${count}"][aria-current="true"]`);
 
+/** Waits until a game with hints on is drawn whole, with its pictures fitted to their panels. */
+export async function settles(page) {
+  await page.waitForSelector('#map[aria-busy="false"]');
+  await page.waitForFunction(() => {
+    const chart = document.querySelector("#chart");
+    return Math.abs(chart.firstChild?.getAttribute("height") - chart.clientHeight) <= 1;
+  });
+}
+
 /** Player 1's total minus Player 2's, as the page shows them. */
 export async function lead(page) {
   const totals = await page.locator(".total").allTextContents();

@@ -12,10 +12,11 @@ import {
   pageTest,
   reaches,
   sees,
+  settles,
   turnRow,
   visit,
 } from "./fixture.js";
-import { onMap } from "./support.js";
+import { LONG_GAME, onMap } from "./support.js";
 
 const THROWN = "#board=X---X-X-&moves=2,3-4,6,8&computer=2";
 const MISTAKE = "You marked box 2 here, which left the nim-sum 2. Marking box 3 leaves it zero";
@@ -56,9 +57,9 @@ for (const alarm of ["#chart .thrown", "#turns .threw"]) {
 }
 
 pageTest("the chart's figure names its turn", { fragment: THROWN }, async (page) => {
-  await sees(page, "#chart-reading", "After turn 4: −4");
+  await sees(page, "#chart-reading :visible", "After turn 4: −4");
   await turnRow(page, 0).click();
-  await sees(page, "#chart-reading", "At the start: +5");
+  await sees(page, "#chart-reading :visible", "At the start: +5");
   assert.doesNotMatch(await page.textContent("#chart svg"), /[+−]\d/);
 });
 
@@ -149,14 +150,12 @@ pageTest(
   },
 );
 
-const LONG_GAME = `#board=${"-".repeat(64)}&moves=${Array.from({ length: 64 }, (_, index) => index + 1)}`;
-
 for (const width of [360, 1280]) {
   pageTest(
     `${width} wide: in a long game, each "!" on the chart explains its own turn`,
     { fragment: `${LONG_GAME}&hints=on`, viewport: { width, height: 720 } },
     async (page) => {
-      await page.waitForSelector("#chart svg");
+      await settles(page);
       await page.locator("#chart").scrollIntoViewIfNeeded();
       const turns = await page
         .locator("#chart .thrown")
@@ -167,6 +166,7 @@ for (const width of [360, 1280]) {
           ...(await centre(page.locator(`#chart .thrown[data-at="${at}"] circle`))),
         );
         await reaches(page, at);
+        await settles(page);
       }
     },
   );

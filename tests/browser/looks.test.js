@@ -8,10 +8,11 @@ import {
   pageTest,
   reaches,
   sees,
+  settles,
   turnRow,
   visit,
 } from "./fixture.js";
-import { FULL_SIZE } from "./support.js";
+import { FULL_SIZE, LONG_GAME } from "./support.js";
 
 const fragment = `#board=${FULL_SIZE}&moves=3-4,28-30&line=3-4,1,5-6&hints=on`;
 
@@ -268,4 +269,29 @@ for (const [width, height] of [
       },
     );
   }
+}
+
+for (const [width, height] of [
+  [1280, 720],
+  [1024, 768],
+]) {
+  pageTest(
+    `${width} wide: long margins neither move the pictures nor leave their panels`,
+    { viewport: { width, height }, fragment: `${LONG_GAME}&hints=on&at=0` },
+    async (page) => {
+      const places = () =>
+        page
+          .locator("#map, #chart")
+          .evaluateAll((all) => all.map((picture) => picture.getBoundingClientRect().toJSON()));
+      await settles(page);
+      const before = await places();
+      for (const at of [30, 58, 60]) {
+        await turnRow(page, at).click();
+        await reaches(page, at);
+        await settles(page);
+        assert.deepEqual(await places(), before);
+        assert.ok(!(await textCutOff(page)).includes("map-card"));
+      }
+    },
+  );
 }

@@ -87,6 +87,14 @@ pageTest(
   },
 );
 
+/** The colour of each cell of the map that covers a spot on the screen. */
+const coloursOnMap = (page, spot) =>
+  page.locator("#map .cell").evaluateAll((cells, spot) => {
+    const covers = (cell) =>
+      cell.isPointInFill(new DOMPoint(...spot).matrixTransform(cell.getScreenCTM().inverse()));
+    return cells.filter(covers).map(({ classList }) => classList[1]);
+  }, spot);
+
 pageTest(
   "the map has every move's margin, by pointer and by keyboard",
   { fragment: `#board=${THREE_RUNS}&hints=on` },
@@ -98,10 +106,7 @@ pageTest(
       await page.mouse.move(...spot);
       const [winner, colour] = margin > 0 ? [1, "win"] : [2, "loss"];
       await sees(page, "#readout", ` ${move}: Player ${winner} wins by ${Math.abs(margin)}.`);
-      assert.equal(
-        await page.evaluate((spot) => document.elementFromPoint(...spot).classList[1], spot),
-        colour,
-      );
+      assert.deepEqual(await coloursOnMap(page, spot), [colour]);
     }
     await page.mouse.move(...(await onMap(page, "3-5")));
     await sees(page, "#bits tfoot", "nim-sum00000");

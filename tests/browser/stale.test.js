@@ -6,14 +6,16 @@ import {
   box,
   centre,
   field,
+  forms,
   mark,
   movesOf,
   pageTest,
   reaches,
   sees,
+  settles,
   visit,
 } from "./fixture.js";
-import { FULL_SIZE } from "./support.js";
+import { FULL_SIZE, onMap } from "./support.js";
 
 /**
  * Both taps carry their own times, 150 ms apart, so that they are one double tap however long the
@@ -109,6 +111,53 @@ pageTest(
   async (page) => {
     await doubleTap(page, "#undo", () => reaches(page, 2));
     await reaches(page, 1);
+  },
+);
+
+/** A click whose button is held down while the page draws itself anew for `between`. */
+async function slowClick(page, spot, between) {
+  await page.mouse.move(...spot);
+  await page.mouse.down();
+  await between();
+  await page.mouse.up();
+}
+
+const OWN_GAME = "#board=X---X-X-&moves=2,3-4,6,8&hints=on";
+
+for (const control of ['#chart .thrown[data-at="0"] circle', '#turns [data-at="0"] button']) {
+  pageTest(
+    `a click on ${control} counts, though the page is drawn while the button is down`,
+    { fragment: OWN_GAME },
+    async (page) => {
+      await settles(page);
+      await slowClick(page, await centre(page.locator(control)), async () => {
+        await page.locator("#undo").dispatchEvent("click");
+        await reaches(page, 3);
+        await settles(page);
+      });
+      await reaches(page, 0);
+    },
+  );
+}
+
+pageTest(
+  "a click on the map counts, though its margins arrive while the button is down",
+  { on: { server: forms.server } },
+  async (page) => {
+    await visit(page, "#board=-----&hints=on");
+    const spot = await onMap(page, "2-3");
+    await visit(page, "#board=-----");
+    let answer;
+    const isAllowed = new Promise((resolve) => (answer = resolve));
+    await page.route("**/api/analysis*", (route) => isAllowed.then(() => route.continue()));
+    await page.click("#show-hints");
+    await sees(page, "#readout", "Working it out");
+    await slowClick(page, spot, async () => {
+      answer();
+      await settles(page);
+    });
+    await reaches(page, 1);
+    assert.deepEqual(movesOf(page), ["2-3"]);
   },
 );
 

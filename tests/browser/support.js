@@ -71,6 +71,8 @@ export async function onMap(page, move) {
 
 export const THREE_RUNS = "--------X-----X----X";
 export const FULL_SIZE = "-X---------X-X-----X-----X-----------XX--X--------";
+/** The longest game of the page, one box a turn. Its margins have up to 19 digits. */
+export const LONG_GAME = `#board=${"-".repeat(64)}&moves=${Array.from({ length: 64 }, (_, index) => index + 1)}`;
 
 export function ends(move) {
   const [first, last = first] = move.split("-").map(Number);
