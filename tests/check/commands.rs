@@ -179,6 +179,24 @@ fn the_budget_ends_a_slow_run_with_true_counts() {
 }
 
 #[test]
+#[ignore = "waits for the budget to run out"]
+fn answers_that_come_together_as_the_budget_ends_all_count() {
+    let dir = TestDir::new();
+    dir.write("same", "-\n".repeat(500_000));
+    // Given a batch, it sleeps past the budget, writes five answers and half a sixth, and hangs.
+    let script = r#"case $(wc -l | tr -d ' ') in
+        1) echo >> answered; echo -1 ;;
+        2) ;;
+        *) sleep 2; printf '\n\n\n\n\n' >> answered
+           printf '%s\n%s\n%s\n%s\n%s\n-' -1 -1 -1 -1 -1; sleep 600 ;;
+        esac"#;
+    let ran =
+        dir.judge_script(script, &["--boards", "same", "--budget", "2", "--time-limit", "60"]);
+    let answered = fs::read_to_string(dir.path("answered")).unwrap().lines().count();
+    assert_eq!((ran.code, &ran.json()["boards_run"]), (0, &json!(answered)), "{ran:?}");
+}
+
+#[test]
 #[ignore = "waits for a time limit"]
 fn a_board_that_has_begun_runs_on_past_the_budget() {
     let ran = TestDir::new().judge_script("sleep 600", &["--budget", "1", "--time-limit", "1.5"]);

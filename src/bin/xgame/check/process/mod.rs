@@ -21,7 +21,7 @@ use nix::{
     fcntl::{FcntlArg, OFlag, fcntl},
     poll::{PollFd, PollFlags, poll},
     sys::{
-        signal::{SIGKILL, SIGURG, killpg},
+        signal::{SIGKILL, SIGSTOP, SIGURG, killpg},
         wait::waitpid,
     },
     unistd::Pid,
@@ -143,6 +143,14 @@ impl Process {
     pub fn ask_for_prints(&self) {
         if self.status.is_none() && killpg(self.leader, SIGURG).is_ok() {
             thread::sleep(Duration::from_millis(5 * u64::from(TICK)));
+        }
+    }
+
+    /// Keeps the process and its group from running any further. Killing them would close their
+    /// pipes, and one of them might write something in response.
+    pub fn freeze(&self) {
+        if self.status.is_none() {
+            _ = killpg(self.leader, SIGSTOP);
         }
     }
 

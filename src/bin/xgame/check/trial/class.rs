@@ -73,11 +73,14 @@ pub fn run_shared(mut watch: Watch) -> anyhow::Result<TrialResult> {
         }
         match end {
             BoardEnd::Passed => result.passed += 1,
-            BoardEnd::Failed(fault) => result.alarm = Some(watch.alarm(fault, 1)),
+            BoardEnd::Failed(fault) => {
+                result.alarm = Some(watch.alarm(fault, 1));
+                break;
+            }
             BoardEnd::Stopped => break,
         }
-        if result.alarm.is_some() || !trial.deadline.may_start() {
-            break;
+        if !trial.deadline.may_start() {
+            watch.stop()?;
         }
     }
     if watch.is_over_memory() {

@@ -1,6 +1,6 @@
 //! A command, which reads a board a line and prints an answer a line.
 
-use std::slice;
+use std::{io, slice};
 
 use super::{
     Trial, TrialResult, crash, is_right,
@@ -28,48 +28,71 @@ pub fn run_fresh<'a>(
 /// alarm often has many suspects.
 pub fn run_once<'a>(mut watch: Watch<'a>, boards: &'a [String]) -> anyhow::Result<TrialResult> {
     watch.unsent = boards;
+    let Answers { lines, right, ending } = read_answers(&mut watch, boards)?;
     let count = boards.len();
-    // `right` is the number of right answers before the first wrong one.
-    let (mut lines, mut right, mut is_stopped) = (Vec::new(), 0, false);
-    let fault = loop {
-        match watch.next()? {
-            Event::Line(line) => {
-                if right == lines.len() && right < count && is_right(&line, &boards[right]) {
-                    right += 1;
-                    watch.count_right_answer();
-                }
-                lines.push(line);
-                if lines.len() < count {
-                    watch.process.meter.restart_clock();
-                    is_stopped = !watch.trial.deadline.may_start();
-                }
-            }
-            Event::OverLimit(fault) => break Some(fault),
-            // Only now is its processor time exact, but it is the time of all its boards.
-            Event::Ended(status) => {
-                let limit = watch.limit_passed().filter(|_| count == 1);
-                break limit.or((!status.success()).then(|| crash(status)));
-            }
-            Event::Stopped => is_stopped = true,
-        }
-        if is_stopped || lines.len() > count {
-            break None;
-        }
-    };
-    let wrong = lines.get(right).map(|line| (SolutionFault::WrongAnswer(Some(line.clone())), 1));
-    let (passed, fault_and_suspects) = match fault {
-        _ if watch.is_over_memory() => (0, Some((SolutionFault::Memory(None), count))),
-        Some(fault) if right < count => (right, Some((fault, count - right))),
-        Some(fault) => (0, Some((fault, count))),
+    let first_wrong = lines.get(right).map(|line| SolutionFault::WrongAnswer(Some(line.clone())));
+    let (passed, fault, suspects) = match ending {
+        _ if watch.is_over_memory() => (0, Some(SolutionFault::Memory(None)), count),
+        Ending::Fault(fault) if right < count => (right, Some(fault), count - right),
+        Ending::Fault(fault) => (0, Some(fault), count),
         // The last board passes only once the process has ended well.
-        None if is_stopped => (right.min(count - 1), wrong),
-        None if lines.len() == count => (right, wrong),
+        Ending::Stopped => (right.min(count - 1), first_wrong, 1),
+        Ending::Done if lines.len() == count => (right, first_wrong, 1),
         // With too many lines or too few, no line can be matched to its board.
-        None => {
+        Ending::Done => {
             let answer = (!lines.is_empty()).then(|| lines.join("\n"));
-            (0, Some((SolutionFault::WrongAnswer(answer), count)))
+            (0, Some(SolutionFault::WrongAnswer(answer)), count)
         }
     };
-    let alarm = fault_and_suspects.map(|(fault, suspects)| watch.alarm(fault, suspects));
+    let alarm = fault.map(|fault| watch.alarm(fault, suspects));
     Ok(TrialResult { passed, alarm, cost: watch.cost() })
+}
+
+struct Answers {
+    lines: Vec<String>,
+    /// The number of right answers before the first wrong one.
+    right: usize,
+    ending: Ending,
+}
+
+enum Ending {
+    /// It exited with 0, or has printed more lines than there are boards.
+    Done,
+    Fault(SolutionFault),
+    Stopped,
+}
+
+fn read_answers(watch: &mut Watch, boards: &[String]) -> io::Result<Answers> {
+    let mut lines = Vec::new();
+    let mut right = 0;
+    let ending = loop {
+        let line = match watch.next()? {
+            Event::Line(line) => line,
+            Event::OverLimit(fault) => break Ending::Fault(fault),
+            Event::Ended(status) => {
+                // Only now is its processor time exact, but it is the time of all its boards.
+                break match watch.limit_passed() {
+                    Some(fault) if boards.len() == 1 => Ending::Fault(fault),
+                    _ if status.success() => Ending::Done,
+                    _ => Ending::Fault(crash(status)),
+                };
+            }
+            Event::Stopped => break Ending::Stopped,
+        };
+        if right == lines.len() && boards.get(right).is_some_and(|board| is_right(&line, board)) {
+            right += 1;
+            watch.count_right_answer();
+        }
+        lines.push(line);
+        if lines.len() > boards.len() {
+            break Ending::Done;
+        }
+        if lines.len() < boards.len() {
+            watch.process.meter.restart_clock();
+            if !watch.trial.deadline.may_start() {
+                watch.stop()?;
+            }
+        }
+    };
+    Ok(Answers { lines, right, ending })
 }

@@ -26,7 +26,7 @@ pub enum Event {
     Line(String),
     OverLimit(SolutionFault),
     Ended(ExitStatus),
-    /// By the deadline or an interrupt.
+    /// By the deadline or an interrupt. Every whole line that it wrote has come before this.
     Stopped,
 }
 
@@ -40,6 +40,7 @@ pub struct Watch<'a> {
     /// Set by each measurement, so that a caller who clears it learns of the next one.
     pub was_measured: bool,
     measured_at: Instant,
+    is_stopped: bool,
     answered: &'a AtomicUsize,
     lines: VecDeque<String>,
     open_line: OpenLine,
@@ -54,6 +55,7 @@ impl<'a> Watch<'a> {
             is_starting: trial.program.is_class(),
             was_measured: false,
             measured_at: Instant::now(),
+            is_stopped: false,
             answered,
             lines: VecDeque::new(),
             open_line: OpenLine::default(),
@@ -65,26 +67,37 @@ impl<'a> Watch<'a> {
             if let Some(line) = self.lines.pop_front() {
                 return Ok(Event::Line(line));
             }
+            if self.is_stopped {
+                return Ok(Event::Stopped);
+            }
             if self.measured_at.elapsed() >= Duration::from_millis(TICK.into()) {
                 self.process.measure();
                 self.measured_at = Instant::now();
                 if let Some(fault) = self.limit_passed() {
                     return Ok(Event::OverLimit(fault));
-                } else if self.trial.deadline.must_end() {
-                    return Ok(Event::Stopped);
+                }
+                if self.trial.deadline.must_end() {
+                    self.stop()?;
+                    continue;
                 }
                 self.was_measured = true;
             }
             self.queue_boards();
-            let status = self.process.exchange()?;
-            for byte in self.process.output.drain(..) {
-                self.lines.extend(self.open_line.push(byte));
-            }
-            if let Some(status) = status {
+            if let Some(status) = self.receive_lines()? {
                 self.lines.extend(self.open_line.push(b'\n'));
                 return Ok(self.lines.pop_front().map_or(Event::Ended(status), Event::Line));
             }
         }
+    }
+
+    /// Stops the solution. It may be many boards ahead of us, so its lines are still to be read.
+    pub fn stop(&mut self) -> io::Result<()> {
+        if !self.is_stopped {
+            self.is_stopped = true;
+            self.process.freeze();
+            self.receive_lines()?;
+        }
+        Ok(())
     }
 
     /// The limit that the process had passed when it was last measured, if any.
@@ -118,6 +131,15 @@ impl<'a> Watch<'a> {
         let meter = &self.process.meter;
         let is_measured = meter.usage.peak_memory > 0 && !self.trial.program.is_java();
         Cost { time: meter.time(), memory: is_measured.then_some(meter.usage.peak_memory) }
+    }
+
+    /// Returns the status once the process has ended and all its output has come.
+    fn receive_lines(&mut self) -> io::Result<Option<ExitStatus>> {
+        let status = self.process.exchange()?;
+        for byte in self.process.output.drain(..) {
+            self.lines.extend(self.open_line.push(byte));
+        }
+        Ok(status)
     }
 
     fn queue_boards(&mut self) {
