@@ -16,17 +16,6 @@ fn the_help_says_that_it_is_not_a_sandbox() {
 }
 
 #[test]
-fn the_flag_that_starts_a_worker_is_in_no_help_or_usage() {
-    for words in
-        [&["--help"][..], &["-h"], &[], &["--json"], &["a.cpp", "--command", "cat"], &["--work"]]
-    {
-        let ran = xgame(&[&["check"], words].concat());
-        let text = ran.stdout + &ran.stderr;
-        assert!(text.contains("Usage:") && !text.contains("worker"), "{text}");
-    }
-}
-
-#[test]
 fn a_wrong_call_names_its_cause() {
     let dir = TestDir::new();
     dir.write("notes.txt", "to do").write("a.out", b"\x7fELF\0\0");

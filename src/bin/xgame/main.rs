@@ -47,6 +47,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    if let Some(result) = check::serve_if_worker() {
+        return exit::code(result);
+    }
     let words = args::protect_boards(&Cli::command(), std::env::args_os().collect());
     let result = match Cli::try_parse_from(words).map(|cli| cli.command) {
         Ok(Command::Solve(options)) => solve::run(&options),

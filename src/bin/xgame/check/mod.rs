@@ -38,7 +38,6 @@ mod trial;
 mod verdict;
 mod worker;
 
-pub use self::options::Options;
 use self::{
     boards::BoardList,
     judge::{Judge, Solution},
@@ -47,6 +46,7 @@ use self::{
     source::SourceFile,
     verdict::Verdict,
 };
+pub use self::{options::Options, worker::serve_if_worker};
 use crate::common::{
     exit::{self, Exit},
     interrupt,
@@ -55,9 +55,6 @@ use crate::common::{
 const MEGABYTE: u64 = 1 << 20;
 
 pub fn run(options: &Options) -> anyhow::Result<Exit> {
-    if options::is_worker() {
-        return worker::serve().map(|()| Exit::Success);
-    }
     // Any file may be a pipe that blocks, so Ctrl-C keeps its usual meaning until all are read.
     let classes = options.files.iter().map(|file| SourceFile::read(file).map(Solution::Class));
     let command = options.command.iter().map(|line| Invocation::parse(line, "--command"));

@@ -1,6 +1,6 @@
 //! The flags of `xgame check`.
 
-use std::{env, path::PathBuf, time::Duration};
+use std::{path::PathBuf, time::Duration};
 
 use crate::common::args;
 
@@ -10,7 +10,6 @@ use crate::common::args;
 /// the contest. The others share processes, and a fault there counts only if it recurs in a new one.
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP, group = clap::ArgGroup::new("solution").required(true))]
-#[command(args = is_worker().then(|| clap::arg!(--worker).group("solution")))]
 pub struct Options {
     /// A class TheXGame with a method firstMove, in C++17, Java or Python 3; or several
     #[arg(value_name = "FILE", group = "solution")]
@@ -59,12 +58,6 @@ pub struct Options {
     /// Print each verdict as a line of JSON
     #[arg(long)]
     pub json: bool,
-}
-
-/// Whether the judge started this process as a worker. Only then does clap learn of the flag, as
-/// it shows even a hidden flag in usage lines, tips and completions.
-pub fn is_worker() -> bool {
-    env::args_os().skip(1).eq(["check", "--worker"])
 }
 
 const AFTER_HELP: &str = "\

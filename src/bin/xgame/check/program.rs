@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     MEGABYTE, Options,
-    process::{Channels, Invocation, Process},
+    process::{Channels, Invocation, Process, Setup},
     source::Language,
 };
 
@@ -79,10 +79,12 @@ impl Program {
         }
         // Without this, each forked board would link the same library functions again.
         command.envs((self.language == Some(Language::Cpp)).then_some(("LD_BIND_NOW", "1")));
-        let channels = if self.is_class() { Channels::Driver } else { Channels::Standard };
-        // Only a fresh board is ever reported, so the prints of other boards are of no use.
-        let keeps_prints = isolation == Isolation::Fresh;
-        Process::start(command, channels, Some(stack), keeps_prints)
-            .map_err(|error| self.invocation.cannot_start(&error))
+        let setup = Setup {
+            channels: if self.is_class() { Channels::Driver } else { Channels::Standard },
+            stack: Some(stack),
+            // Only a fresh board is ever reported, so the prints of other boards are of no use.
+            keeps_prints: isolation == Isolation::Fresh,
+        };
+        Process::start(command, setup).map_err(|error| self.invocation.cannot_start(&error))
     }
 }

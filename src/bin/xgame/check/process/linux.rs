@@ -35,7 +35,8 @@ pub fn end_orphans() {
 
 /// Measures every descendant of this worker: the solution, its children and its orphans.
 pub fn sample(_leader: Pid) -> Sample {
-    let (mut sample, mut family) = (Sample::default(), children(Pid::this()));
+    let mut sample = Sample::default();
+    let mut family = children(Pid::this());
     while let Some(id) = family.pop() {
         family.extend(children(id));
         // It may end at any moment, and is then left out.

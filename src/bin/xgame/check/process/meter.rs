@@ -51,8 +51,10 @@ impl Meter {
     }
 
     pub fn restart_clock(&mut self) {
-        (self.counted_until, self.elapsed) = (Instant::now(), Duration::ZERO);
-        (self.usage.processor_time, self.processor_time_at_start) = (Duration::ZERO, None);
+        self.counted_until = Instant::now();
+        self.elapsed = Duration::ZERO;
+        self.usage.processor_time = Duration::ZERO;
+        self.processor_time_at_start = None;
         self.waits_at_start.extend(self.waits.drain());
     }
 

@@ -46,6 +46,15 @@ pub enum Channels {
     Driver,
 }
 
+/// How to start a process.
+pub struct Setup {
+    pub channels: Channels,
+    /// The size of its stack in bytes, if not the system's usual one.
+    pub stack: Option<u64>,
+    /// If not, its prints go nowhere, which is quicker.
+    pub keeps_prints: bool,
+}
+
 pub struct Process {
     leader: Pid,
     status: Option<ExitStatus>,
@@ -65,13 +74,8 @@ pub struct Process {
 }
 
 impl Process {
-    /// `stack` is the size of its stack in bytes, if not the system's usual one.
-    pub fn start(
-        mut command: Command,
-        channels: Channels,
-        stack: Option<u64>,
-        keeps_prints: bool,
-    ) -> io::Result<Self> {
+    pub fn start(mut command: Command, setup: Setup) -> io::Result<Self> {
+        let Setup { channels, stack, keeps_prints } = setup;
         let (its_input, input) = io::pipe()?;
         let (output, its_output) = io::pipe()?;
         let (prints, its_prints) = io::pipe()?;
@@ -83,17 +87,19 @@ impl Process {
             false => Ok(Stdio::null()),
         };
         command.stdin(Stdio::null()).stdout(for_prints()?).stderr(for_prints()?);
+        let mut files_3_and_4 = None;
         match channels {
             Channels::Tool => {
-                command.stdout(its_output.try_clone()?).stderr(its_output.try_clone()?)
+                command.stdout(its_output.try_clone()?).stderr(its_output.try_clone()?);
             }
             Channels::Standard => {
-                command.stdin(its_input.try_clone()?).stdout(its_output.try_clone()?)
+                command.stdin(its_input.try_clone()?).stdout(its_output.try_clone()?);
             }
-            Channels::Driver => &mut command,
-        };
-        let extra = [its_input.as_raw_fd(), its_output.as_raw_fd()];
-        system::prepare(&mut command, stack, (channels == Channels::Driver).then_some(extra));
+            Channels::Driver => {
+                files_3_and_4 = Some([its_input.as_raw_fd(), its_output.as_raw_fd()]);
+            }
+        }
+        system::prepare(&mut command, stack, files_3_and_4);
         family::adopt_orphans();
         Ok(Self {
             leader: Pid::from_raw(command.spawn()?.id() as i32),

@@ -20,7 +20,7 @@ use anyhow::{Context, anyhow, bail};
 use indicatif::ProgressBar;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-pub use self::{serve::serve, tool::ToolOutput};
+pub use self::{serve::serve_if_worker, tool::ToolOutput};
 use super::{
     process::Invocation,
     trial::{Trial, TrialResult},
@@ -29,6 +29,8 @@ use crate::common::{interrupt, json};
 
 /// Not "xgame", so that killing the judge by name leaves its workers to clean up.
 const NAME: &str = "check-worker";
+/// A worker's only argument. It is no part of the command line that users see.
+const ARGUMENT: &str = "__worker";
 const GONE: &str = "a worker of the judge has ended";
 
 #[derive(Serialize, Deserialize)]
@@ -56,7 +58,7 @@ pub struct CheckWorker {
 impl CheckWorker {
     pub fn start() -> anyhow::Result<Self> {
         let mut command = Command::new(env::current_exe().context("cannot find this program")?);
-        command.arg0(NAME).args(["check", "--worker"]).process_group(0);
+        command.arg0(NAME).arg(ARGUMENT).process_group(0);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut process = command.spawn().context("cannot start a worker")?;
         let messages = BufReader::new(process.stdout.take().expect("its output is piped"));

@@ -1,7 +1,7 @@
 //! The worker's own side.
 
 use std::{
-    io,
+    env, io,
     path::{self, Path},
     sync::{
         atomic::{AtomicUsize, Ordering},
@@ -15,17 +15,23 @@ use anyhow::Context;
 use serde::Serialize;
 use tempfile::TempDir;
 
-use super::{WorkerJob, WorkerMessage, tool};
-use crate::common::{interrupt, json};
+use super::{ARGUMENT, WorkerJob, WorkerMessage, tool};
+use crate::common::{exit::Exit, interrupt, json};
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(50);
 
+/// If the judge started this process as a worker, does that work and returns its result.
+pub fn serve_if_worker() -> Option<anyhow::Result<Exit>> {
+    let is_worker = env::args_os().skip(1).eq([ARGUMENT]);
+    is_worker.then(|| serve().map(|()| Exit::Success))
+}
+
 /// Does jobs until its input ends.
-pub fn serve() -> anyhow::Result<()> {
+fn serve() -> anyhow::Result<()> {
     #[cfg(target_os = "linux")]
     let _ = nix::sys::prctl::set_name(&std::ffi::CString::new(super::NAME)?);
     interrupt::watch()?;
-    let folder = match temporary_folder(&std::env::temp_dir()) {
+    let folder = match temporary_folder(&env::temp_dir()) {
         Ok(folder) => folder,
         Err(error) => return send::<()>(Err(error)),
     };

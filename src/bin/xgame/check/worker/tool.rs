@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     check::{
         MEGABYTE,
-        process::{Channels, Invocation, Process, sanitize},
+        process::{Channels, Invocation, Process, Setup, sanitize},
     },
     common::interrupt,
 };
@@ -28,8 +28,8 @@ pub fn run(tool: &Invocation, scratch: &Path) -> anyhow::Result<ToolOutput> {
     let mut command = tool.command(scratch);
     // The judge tells errors from warnings by those English words.
     command.env("LANGUAGE", "en");
-    let started = Process::start(command, Channels::Tool, None, false);
-    let mut process = started.map_err(|error| tool.cannot_start(&error))?;
+    let setup = Setup { channels: Channels::Tool, stack: None, keeps_prints: false };
+    let mut process = Process::start(command, setup).map_err(|error| tool.cannot_start(&error))?;
     let name = tool.executable.display();
     let failed = |line| Ok(ToolOutput { succeeded: false, lines: vec![line] });
     loop {
