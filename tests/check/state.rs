@@ -62,6 +62,21 @@ fn java_is_not_blamed_for_what_outlives_a_class_loader() {
     assert_accepted(&TestDir::new().judge(&solution, FEW));
 }
 
+per_language!(each_fresh_board_starts_in_an_empty_folder: cpp, java, python);
+fn each_fresh_board_starts_in_an_empty_folder(language: Language) {
+    for solution in language.among([
+        cpp(r#"best += !filesystem::is_empty("."); filesystem::create_directories("a/b");"#)
+            .before("#include <filesystem>"),
+        java(r#"if (!new java.io.File("debug").mkdir()) best++;"#),
+        python(
+            "assert not os.listdir()\nos.makedirs('a/b'); os.symlink('..', 'up'); open('c', 'w')",
+        ),
+        python("open('a', 'w'); os.remove('a'); os.rmdir(os.getcwd())"),
+    ]) {
+        assert_accepted(&TestDir::new().judge(&solution, FEW));
+    }
+}
+
 per_language!(a_fault_that_only_a_fresh_process_shows_is_found_at_any_size: cpp, java, python);
 fn a_fault_that_only_a_fresh_process_shows_is_found_at_any_size(language: Language) {
     let dir = TestDir::new();

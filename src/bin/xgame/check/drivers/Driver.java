@@ -1,16 +1,21 @@
 package __xgame;
 
 import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
 import java.io.FileOutputStream;
 import java.io.FileReader;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Properties;
+import java.util.TimeZone;
 
 /**
  * Answers boards for a Java class. trial/class.rs describes what it reads and writes. Arguments:
@@ -19,6 +24,7 @@ import java.util.Map;
  */
 public final class Driver implements Runnable {
     private static final int FRAMES_SHOWN = 12;
+    private static final int RESERVE_BYTES = 1 << 18;
     private static final Map<String, byte[]> CLASS_FILES = new HashMap<>();
 
     private final String folder;
@@ -27,10 +33,14 @@ public final class Driver implements Runnable {
     private final String sourceName;
     private final boolean resets = !System.getenv("XGAME_ISOLATION").equals("Shared");
     private final FileOutputStream answers = new FileOutputStream("/dev/fd/4");
+    private final Properties properties = System.getProperties();
+    private final Locale locale = Locale.getDefault();
+    private final PrintStream out = System.out;
+    private final PrintStream err = System.err;
     private Constructor<?> constructor;
     private Method firstMove;
     /** Freed after a failure, so that even a full heap has room for the report. */
-    private byte[] reserve = new byte[1 << 18];
+    private byte[] reserve = new byte[RESERVE_BYTES];
 
     private Driver(String[] arguments) throws IOException {
         folder = arguments[0];
@@ -48,17 +58,37 @@ public final class Driver implements Runnable {
     public void run() {
         try (BufferedReader boards = new BufferedReader(new FileReader("/dev/fd/3"))) {
             say("ready");
-            for (String board; (board = boards.readLine()) != null;) {
-                if (firstMove == null || resets) load();
-                say(firstMove.invoke(constructor.newInstance(), board).toString());
+            for (String board; (board = boards.readLine()) != null;) answer(board);
+        } catch (IOException error) {
+            error.printStackTrace();
+        }
+        Runtime.getRuntime().halt(0);
+    }
+
+    private void answer(String board) {
+        try {
+            if (firstMove == null || resets) {
+                resetSettings();
+                load();
             }
+            say(firstMove.invoke(constructor.newInstance(), board).toString());
         } catch (ClassNotFoundException | NoSuchMethodException error) {
             say("!missing");
         } catch (Throwable wrapped) {
             reserve = null;
             report(wrapped);
         }
-        Runtime.getRuntime().halt(0);
+    }
+
+    /** Undoes what a solution can do to the machine as a whole, which a new loader does not. */
+    private void resetSettings() {
+        System.setProperties((Properties) properties.clone());
+        Locale.setDefault(locale);
+        TimeZone.setDefault(null);
+        System.setIn(new ByteArrayInputStream(new byte[0]));
+        System.setOut(out);
+        System.setErr(err);
+        Thread.interrupted();
     }
 
     /** A new loader gives the classes new static fields. */
@@ -88,6 +118,7 @@ public final class Driver implements Runnable {
         }
         boolean isMemory = error instanceof OutOfMemoryError || error instanceof StackOverflowError;
         say((isMemory ? "!memory " : "!threw ") + error.getClass().getName());
+        if (!isMemory) reserve = new byte[RESERVE_BYTES];
     }
 
     private void say(String line) {

@@ -6,6 +6,7 @@ mod family;
 mod invocation;
 mod meter;
 mod prints;
+mod scratch;
 mod system;
 
 use std::{
@@ -27,7 +28,7 @@ use nix::{
     unistd::Pid,
 };
 
-pub use self::{invocation::Invocation, meter::Usage, prints::sanitize};
+pub use self::{invocation::Invocation, meter::Usage, prints::sanitize, scratch::Scratch};
 use self::{meter::Meter, prints::Prints};
 
 /// How often a process is measured, in milliseconds.
@@ -137,6 +138,10 @@ impl Process {
             family::end_orphans();
         }
         Ok(None)
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.status.is_some()
     }
 
     /// The prints so far, those still in their pipe included.

@@ -15,7 +15,7 @@ use std::{mem, os::unix::process::ExitStatusExt, process::ExitStatus, slice, tim
 use anyhow::anyhow;
 
 use super::{
-    TrialResult, crash, is_right,
+    AfterFault, Outcomes, TrialResult, crash, is_right,
     watch::{Event, Watch},
 };
 use crate::check::{process::Usage, verdict::SolutionFault};
@@ -26,43 +26,60 @@ enum BoardEnd {
     Stopped,
 }
 
-/// Sends each board once the last is done, so that its prints and its memory are its own.
-pub fn run_fresh(mut watch: Watch) -> anyhow::Result<TrialResult> {
-    let (trial, mut result) = (watch.trial, TrialResult::default());
-    let Some(forks) = wait_until_ready(&mut watch)? else { return Ok(result) };
-    for board in &trial.boards {
+/// Sends each board once the last is done, so that its prints, its memory and its files are its
+/// own. It returns early when the next board needs a new driver.
+pub fn run_fresh<'a>(
+    mut watch: Watch<'a>,
+    boards: &'a [String],
+    after_fault: AfterFault,
+) -> anyhow::Result<Outcomes> {
+    let mut outcomes = Outcomes::default();
+    let Some(forks) = wait_until_ready(&mut watch)? else { return Ok(outcomes) };
+    for board in boards {
         watch.unsent = slice::from_ref(board);
         let mut end = wait_for_board(&mut watch, board, forks)?;
         if !forks && watch.is_over_memory() {
             end = BoardEnd::Failed(SolutionFault::Memory(None));
         }
-        match end {
-            BoardEnd::Passed => result.cost = result.cost.max(watch.cost()),
-            // A new class loader does not undo all that earlier boards did to Java's virtual
-            // machine. So Java is blamed only for a trial's first board. Any other board that
-            // fails ends the trial with no alarm, and is the first of the next.
-            BoardEnd::Failed(fault) if forks || result.passed == 0 => {
-                if fault.is_over_a_limit() {
-                    watch.process.ask_for_prints();
-                }
-                result.alarm = Some(watch.alarm(fault, 1));
-                break;
-            }
-            BoardEnd::Failed(_) | BoardEnd::Stopped => break,
+        let fault = match end {
+            BoardEnd::Passed => None,
+            BoardEnd::Failed(fault) => Some(fault),
+            BoardEnd::Stopped => break,
+        };
+        let goes_on = match &fault {
+            None => true,
+            Some(fault) => after_fault == AfterFault::GoOn && driver_survives(fault, &watch),
+        };
+        // Java's driver resets classes and settings, but not the heap or the threads that earlier
+        // boards left. So a fault that ends this machine anyway is left for a new one to confirm.
+        if !forks && !goes_on && !outcomes.boards.is_empty() {
+            break;
         }
+        if fault.as_ref().is_some_and(SolutionFault::is_over_a_limit) {
+            watch.process.ask_for_prints();
+        }
+        outcomes.boards.push(fault.map(|fault| watch.alarm(fault, 1)));
+        outcomes.cost = outcomes.cost.max(watch.cost());
+        watch.count_board();
         watch.process.prints().clear();
-        result.passed += 1;
-        if !trial.deadline.may_start() {
+        if !goes_on || watch.scratch.clear().is_err() || !watch.trial.deadline.may_start() {
             break;
         }
     }
-    Ok(result)
+    Ok(outcomes)
+}
+
+/// Whether the driver is ready for another board after `fault`.
+fn driver_survives(fault: &SolutionFault, watch: &Watch) -> bool {
+    matches!(fault, SolutionFault::WrongAnswer(_) | SolutionFault::Crash(_))
+        && !watch.process.has_ended()
 }
 
 /// Sends all boards at once. Memory is measured only now and then, so every board since the
 /// latest measurement is a suspect when the limit is passed.
 pub fn run_shared(mut watch: Watch) -> anyhow::Result<TrialResult> {
-    let (trial, mut result) = (watch.trial, TrialResult::default());
+    let trial = watch.trial;
+    let mut result = TrialResult::default();
     let Some(forks) = wait_until_ready(&mut watch)? else { return Ok(result) };
     watch.unsent = &trial.boards;
     let mut within_memory = 0;
@@ -72,7 +89,10 @@ pub fn run_shared(mut watch: Watch) -> anyhow::Result<TrialResult> {
             within_memory = result.passed;
         }
         match end {
-            BoardEnd::Passed => result.passed += 1,
+            BoardEnd::Passed => {
+                result.passed += 1;
+                watch.count_board();
+            }
             BoardEnd::Failed(fault) => {
                 result.alarm = Some(watch.alarm(fault, 1));
                 break;
@@ -130,9 +150,6 @@ fn wait_for_board(watch: &mut Watch, board: &str, forks: bool) -> anyhow::Result
             _ => Some(crash(status)),
         });
     };
-    if fault.is_none() {
-        watch.count_right_answer();
-    }
     Ok(fault.map_or(BoardEnd::Passed, BoardEnd::Failed))
 }
 

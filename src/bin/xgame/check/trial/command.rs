@@ -3,25 +3,16 @@
 use std::{io, slice};
 
 use super::{
-    Trial, TrialResult, crash, is_right,
+    Outcomes, TrialResult, crash, is_right,
     watch::{Event, Watch},
 };
 use crate::check::verdict::SolutionFault;
 
-/// Starts the command again for each board.
-pub fn run_fresh<'a>(
-    trial: &'a Trial,
-    start: impl Fn() -> anyhow::Result<Watch<'a>>,
-) -> anyhow::Result<TrialResult> {
-    let mut all = TrialResult::default();
-    for board in &trial.boards {
-        let one = run_once(start()?, slice::from_ref(board))?;
-        all = TrialResult { passed: all.passed + one.passed, cost: all.cost.max(one.cost), ..one };
-        if one.passed == 0 || !trial.deadline.may_start() {
-            break;
-        }
-    }
-    Ok(all)
+/// Gives the process a single board.
+pub fn run_fresh<'a>(watch: Watch<'a>, board: &'a String) -> anyhow::Result<Outcomes> {
+    let TrialResult { passed, alarm, cost } = run_once(watch, slice::from_ref(board))?;
+    let is_judged = passed == 1 || alarm.is_some();
+    Ok(Outcomes { boards: if is_judged { vec![alarm] } else { Vec::new() }, cost })
 }
 
 /// Gives all `boards` to one process. It may hold answers back, lose some or add some, so an
@@ -81,18 +72,20 @@ fn read_answers(watch: &mut Watch, boards: &[String]) -> io::Result<Answers> {
         };
         if right == lines.len() && boards.get(right).is_some_and(|board| is_right(&line, board)) {
             right += 1;
-            watch.count_right_answer();
         }
         lines.push(line);
         if lines.len() > boards.len() {
             break Ending::Done;
         }
         if lines.len() < boards.len() {
+            watch.count_board();
             watch.process.meter.restart_clock();
             if !watch.trial.deadline.may_start() {
                 watch.stop()?;
             }
         }
     };
+    // The last board's turn lasts until the process ends.
+    watch.count_board();
     Ok(Answers { lines, right, ending })
 }

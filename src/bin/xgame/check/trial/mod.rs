@@ -1,4 +1,4 @@
-//! A trial: one solution on some boards, up to its first fault. It runs inside a worker.
+//! A trial: one solution on some boards. It runs inside a worker.
 
 mod class;
 mod command;
@@ -44,16 +44,70 @@ pub struct Alarm {
     pub prints: String,
 }
 
+/// What became of boards that ran fresh.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Outcomes {
+    /// For each board that was judged, from the first: its fault, or `None` if it passed.
+    pub boards: Vec<Option<Alarm>>,
+    pub cost: Cost,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum AfterFault {
+    Stop,
+    GoOn,
+}
+
+/// The solution works in new folders under `folder`. Boards are counted in `answered` as they are
+/// judged, for the progress bar.
 impl Trial {
-    /// Counts right answers in `answered` as they come, for the progress bar.
-    pub fn run(&self, scratch: &Path, answered: &AtomicUsize) -> anyhow::Result<TrialResult> {
-        let start = || Watch::start(self, scratch, answered);
-        match (self.program.is_class(), self.isolation) {
-            (true, Isolation::Fresh) => class::run_fresh(start()?),
-            (true, _) => class::run_shared(start()?),
-            (false, Isolation::Fresh) => command::run_fresh(self, start),
-            (false, _) => command::run_once(start()?, &self.boards),
+    /// Runs the boards up to the first fault.
+    pub fn run(&self, folder: &Path, answered: &AtomicUsize) -> anyhow::Result<TrialResult> {
+        if self.isolation == Isolation::Fresh {
+            let Outcomes { mut boards, cost } =
+                self.run_fresh(AfterFault::Stop, folder, answered)?;
+            let alarm = boards.pop_if(|last| last.is_some()).flatten();
+            return Ok(TrialResult { passed: boards.len(), alarm, cost });
         }
+        let watch = Watch::start(self, folder, answered)?;
+        if self.program.is_class() {
+            class::run_shared(watch)
+        } else {
+            command::run_once(watch, &self.boards)
+        }
+    }
+
+    /// Runs every board of a fresh trial, unless the deadline comes or the class is missing.
+    pub fn run_each(&self, folder: &Path, answered: &AtomicUsize) -> anyhow::Result<Outcomes> {
+        self.run_fresh(AfterFault::GoOn, folder, answered)
+    }
+
+    /// Starts the program as often as it takes: a command for each board, and a driver whenever
+    /// the last one cannot go on.
+    fn run_fresh(
+        &self,
+        after_fault: AfterFault,
+        folder: &Path,
+        answered: &AtomicUsize,
+    ) -> anyhow::Result<Outcomes> {
+        let mut all = Outcomes::default();
+        while let rest @ [next, ..] = &self.boards[all.boards.len()..] {
+            let watch = Watch::start(self, folder, answered)?;
+            let some = if self.program.is_class() {
+                class::run_fresh(watch, rest, after_fault)?
+            } else {
+                command::run_fresh(watch, next)?
+            };
+            all.boards.extend(some.boards);
+            all.cost = all.cost.max(some.cost);
+            let is_over = all.boards.last().and_then(Option::as_ref).is_some_and(|alarm| {
+                after_fault == AfterFault::Stop || alarm.fault == SolutionFault::MissingClass
+            });
+            if is_over || !self.deadline.may_start() {
+                break;
+            }
+        }
+        Ok(all)
     }
 }
 

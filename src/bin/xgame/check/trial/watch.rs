@@ -11,7 +11,7 @@ use std::{
 
 use super::{Alarm, Trial};
 use crate::check::{
-    process::{Process, TICK},
+    process::{Process, Scratch, TICK},
     verdict::{Cost, SolutionFault},
 };
 
@@ -33,6 +33,8 @@ pub enum Event {
 pub struct Watch<'a> {
     pub trial: &'a Trial,
     pub process: Process,
+    /// The process's working folder. It is declared after the process, so it outlives it.
+    pub scratch: Scratch,
     /// The boards that are still to be sent.
     pub unsent: &'a [String],
     /// A driver is not held to the solution's limits until it is ready.
@@ -47,10 +49,17 @@ pub struct Watch<'a> {
 }
 
 impl<'a> Watch<'a> {
-    pub fn start(trial: &'a Trial, dir: &Path, answered: &'a AtomicUsize) -> anyhow::Result<Self> {
+    /// Starts the solution, with a new folder under `folder` for its files.
+    pub fn start(
+        trial: &'a Trial,
+        folder: &Path,
+        answered: &'a AtomicUsize,
+    ) -> anyhow::Result<Self> {
+        let scratch = Scratch::new(folder)?;
         Ok(Self {
             trial,
-            process: trial.program.start(trial.isolation, dir)?,
+            process: trial.program.start(trial.isolation, scratch.path())?,
+            scratch,
             unsent: &[],
             is_starting: trial.program.is_class(),
             was_measured: false,
@@ -118,7 +127,8 @@ impl<'a> Watch<'a> {
         matches!(self.limit_passed(), Some(SolutionFault::Memory(_)))
     }
 
-    pub fn count_right_answer(&self) {
+    /// For the progress bar.
+    pub fn count_board(&self) {
         self.answered.fetch_add(1, Ordering::Relaxed);
     }
 

@@ -23,7 +23,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 pub use self::{serve::serve_if_worker, tool::ToolOutput};
 use super::{
     process::Invocation,
-    trial::{Trial, TrialResult},
+    trial::{Outcomes, Trial, TrialResult},
 };
 use crate::common::{interrupt, json};
 
@@ -37,6 +37,7 @@ const GONE: &str = "a worker of the judge has ended";
 enum WorkerJob {
     Tool(Invocation),
     Trial(Trial),
+    EachBoard(Trial),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -72,10 +73,25 @@ impl CheckWorker {
         self.run(&WorkerJob::Tool(tool), &ProgressBar::hidden())
     }
 
+    /// Runs a trial's boards up to the first fault.
     pub fn run_trial(&mut self, trial: Trial, bar: &ProgressBar) -> anyhow::Result<TrialResult> {
-        match self.run(&WorkerJob::Trial(trial), bar) {
+        self.run_boards(&WorkerJob::Trial(trial), bar)
+    }
+
+    /// Runs each of a trial's boards fresh, and goes on after a fault.
+    #[allow(dead_code)]
+    pub fn run_each(&mut self, trial: Trial, bar: &ProgressBar) -> anyhow::Result<Outcomes> {
+        self.run_boards(&WorkerJob::EachBoard(trial), bar)
+    }
+
+    fn run_boards<T: DeserializeOwned + Default>(
+        &mut self,
+        job: &WorkerJob,
+        bar: &ProgressBar,
+    ) -> anyhow::Result<T> {
+        match self.run(job, bar) {
             // Another worker may have ended already, and removed the built program.
-            Err(_) if interrupt::happened() => Ok(TrialResult::default()),
+            Err(_) if interrupt::happened() => Ok(T::default()),
             result => result,
         }
     }

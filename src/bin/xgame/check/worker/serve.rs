@@ -2,21 +2,21 @@
 
 use std::{
     env, io,
-    path::{self, Path},
     sync::{
         atomic::{AtomicUsize, Ordering},
-        mpsc::{self, RecvTimeoutError},
+        mpsc::{self, Receiver, RecvTimeoutError},
     },
     thread,
     time::Duration,
 };
 
-use anyhow::Context;
 use serde::Serialize;
-use tempfile::TempDir;
 
 use super::{ARGUMENT, WorkerJob, WorkerMessage, tool};
-use crate::common::{exit::Exit, interrupt, json};
+use crate::{
+    check::process::Scratch,
+    common::{exit::Exit, interrupt, json},
+};
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(50);
 
@@ -31,23 +31,18 @@ fn serve() -> anyhow::Result<()> {
     #[cfg(target_os = "linux")]
     let _ = nix::sys::prctl::set_name(&std::ffi::CString::new(super::NAME)?);
     interrupt::watch()?;
-    let folder = match temporary_folder(&env::temp_dir()) {
-        Ok(folder) => folder,
+    let scratch = match Scratch::new(&env::temp_dir()) {
+        Ok(scratch) => scratch,
         Err(error) => return send::<()>(Err(error)),
     };
-    send(Ok(folder.path().as_os_str()))?;
+    let folder = scratch.path();
+    send(Ok(folder.as_os_str()))?;
 
-    let (sender, jobs) = mpsc::channel();
-    thread::spawn(move || {
-        for job in io::stdin().lines().map_while(|line| serde_json::from_str(&line.ok()?).ok()) {
-            _ = sender.send(job);
-        }
-        interrupt::raise();
-    });
-    for job in jobs {
+    for job in read_jobs() {
         match job {
-            WorkerJob::Tool(tool) => work(folder.path(), |scratch, _| tool::run(&tool, scratch))?,
-            WorkerJob::Trial(trial) => work(folder.path(), |dir, count| trial.run(dir, count))?,
+            WorkerJob::Tool(tool) => work(|_| tool::run(&tool, folder))?,
+            WorkerJob::Trial(trial) => work(|answered| trial.run(folder, answered))?,
+            WorkerJob::EachBoard(trial) => work(|answered| trial.run_each(folder, answered))?,
         }
         if interrupt::happened() {
             break;
@@ -56,34 +51,43 @@ fn serve() -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Does `job` in a new scratch folder, and sends its progress and its result. The job has a thread
-/// of its own, as a write to a suspended judge can block.
+/// Reads on a thread of its own, so that the end of the input interrupts a job under way.
+fn read_jobs() -> Receiver<WorkerJob> {
+    let (sender, jobs) = mpsc::channel();
+    thread::spawn(move || {
+        for line in io::stdin().lines().map_while(Result::ok) {
+            let Ok(job) = serde_json::from_str(&line) else { break };
+            _ = sender.send(job);
+        }
+        interrupt::raise();
+    });
+    jobs
+}
+
+/// Does `job`, which counts the boards answered, and sends its progress and its result. The job has
+/// a thread of its own, as a write to a suspended judge can block.
 fn work<T: Serialize + Send>(
-    folder: &Path,
-    job: impl FnOnce(&Path, &AtomicUsize) -> anyhow::Result<T> + Send,
+    job: impl FnOnce(&AtomicUsize) -> anyhow::Result<T> + Send,
 ) -> anyhow::Result<()> {
-    let (answered, (sender, results)) = (&AtomicUsize::new(0), mpsc::channel());
+    let answered = &AtomicUsize::new(0);
+    let (sender, results) = mpsc::channel();
     thread::scope(|scope| {
-        scope.spawn(move || {
-            _ = sender.send(temporary_folder(folder).and_then(|it| job(it.path(), answered)));
-        });
+        scope.spawn(move || _ = sender.send(job(answered)));
         loop {
-            let result = results.recv_timeout(PROGRESS_EVERY);
-            _ = json::print(&WorkerMessage::<T>::Answered(answered.swap(0, Ordering::Relaxed)));
-            if !matches!(result, Err(RecvTimeoutError::Timeout)) {
-                return send(result?);
+            let received = results.recv_timeout(PROGRESS_EVERY);
+            let boards = answered.swap(0, Ordering::Relaxed);
+            _ = json::print(&WorkerMessage::<T>::Answered(boards));
+            match received {
+                Err(RecvTimeoutError::Timeout) => {}
+                received => return send(received?),
             }
         }
     })
 }
 
 fn send<T: Serialize>(result: anyhow::Result<T>) -> anyhow::Result<()> {
-    let failed = |error| WorkerMessage::Error(format!("{error:#}"));
-    json::print(&result.map_or_else(failed, WorkerMessage::Done))
-}
-
-fn temporary_folder(parent: &Path) -> anyhow::Result<TempDir> {
-    path::absolute(parent)
-        .and_then(|parent| tempfile::Builder::new().prefix("xgame-check-").tempdir_in(parent))
-        .context("cannot make a temporary folder; see TMPDIR")
+    json::print(&match result {
+        Ok(done) => WorkerMessage::Done(done),
+        Err(error) => WorkerMessage::Error(format!("{error:#}")),
+    })
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     check::{
         MEGABYTE,
-        process::{Channels, Invocation, Process, Setup, sanitize},
+        process::{Channels, Invocation, Process, Scratch, Setup, sanitize},
     },
     common::interrupt,
 };
@@ -24,8 +24,10 @@ pub struct ToolOutput {
     pub lines: Vec<String>,
 }
 
-pub fn run(tool: &Invocation, scratch: &Path) -> anyhow::Result<ToolOutput> {
-    let mut command = tool.command(scratch);
+/// The tool's temporary files go under `folder`.
+pub fn run(tool: &Invocation, folder: &Path) -> anyhow::Result<ToolOutput> {
+    let scratch = Scratch::new(folder)?;
+    let mut command = tool.command(scratch.path());
     // The judge tells errors from warnings by those English words.
     command.env("LANGUAGE", "en");
     let setup = Setup { channels: Channels::Tool, stack: None, keeps_prints: false };
