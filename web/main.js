@@ -1,23 +1,23 @@
 // Starts the page, and says which action each control stands for.
 
-import { address, onNavigation } from "./address.js";
-import * as library from "./api.js";
-import { focusBoard } from "./board.js";
-import { listenToBoard, moveOnBoard } from "./board-input.js";
-import { turnClickedOnChart } from "./chart.js";
-import { byId, isIn, keyOf } from "./dom.js";
-import { dropSecondHalves } from "./double-press.js";
-import { listenToMap } from "./map.js";
-import { hideNotice, showDelay, showFailure } from "./notice.js";
-import { nextUnsolved } from "./puzzle-set.js";
-import { listenToPuzzleSetup, openPuzzleSetup, startLevel } from "./puzzle-setup.js";
-import { Screen } from "./screen.js";
-import { Selection } from "./selection.js";
-import { Session, linkOf } from "./session.js";
-import { listenToSetup, openSetup } from "./setup.js";
-import { copyLink } from "./share.js";
-import { storage } from "./storage.js";
-import { turningPoint } from "./verdict.js";
+import { address, onNavigation } from "./session/address.js";
+import * as library from "./library/questions.js";
+import { focusBoard } from "./panels/board.js";
+import { listenToBoard, moveOnBoard } from "./input/board-input.js";
+import { turnClickedOnChart } from "./panels/chart.js";
+import { byId, isIn, keyOf } from "./common/dom.js";
+import { dropSecondHalves } from "./input/double-press.js";
+import { listenToMap } from "./input/map-input.js";
+import { hideNotice, showDelay, showFailure } from "./panels/notice.js";
+import { nextUnsolved } from "./state/progress.js";
+import { listenToPuzzleSetup, openPuzzleSetup, startLevel } from "./dialogs/choose-puzzles.js";
+import { Screen } from "./panels/screen.js";
+import { Selection } from "./state/selection.js";
+import { Session, linkOf } from "./session/session.js";
+import { listenToSetup, openSetup } from "./dialogs/new-game.js";
+import { copyLink } from "./dialogs/copy-link.js";
+import { storage } from "./session/storage.js";
+import { turningPoint } from "./panels/verdict.js";
 
 /** How long the old picture may stay while a search runs, so that a quick one does not flicker. */
 const PATIENCE_MS = 80;

@@ -54,9 +54,7 @@ interface Analysis extends Review {
 }
 
 interface Fault {
-  /** The whole message. */
-  error: string;
-  /** The message without the place of the fault. */
+  /** It leaves out the place in a board. */
   reason: string;
   /** When the board is at fault: where, counted from 1. */
   column: number | null;
@@ -180,6 +178,12 @@ interface View extends State {
   otherReviews: (Review | null)[];
 }
 
+/** A place in the window. */
+interface Spot {
+  clientX: number;
+  clientY: number;
+}
+
 /** Boxes to point out on the board. */
 interface Flags {
   mistake?: Span;
@@ -187,7 +191,7 @@ interface Flags {
   tried?: Span;
 }
 
-type Library = typeof import("./api.js");
+type Library = typeof import("./library/questions.js");
 
 /** Whether Back should return to the address as it was. */
 type Entry = "push" | "replace";

@@ -9,9 +9,7 @@ pub struct QuestionError {
     /// As in HTTP.
     #[serde(skip)]
     pub status: u16,
-    /// The whole message.
-    error: String,
-    /// The message without the place in the board, for a page that words the place itself.
+    /// It leaves out the place in a board, which the page words itself.
     reason: String,
     /// When the board is at fault: where, counted from 1.
     column: Option<usize>,
@@ -21,8 +19,7 @@ pub struct QuestionError {
 
 impl QuestionError {
     pub fn new(status: impl Into<u16>, reason: impl ToString) -> Self {
-        let reason = reason.to_string();
-        Self { status: status.into(), error: reason.clone(), reason, column: None, playable: None }
+        Self { status: status.into(), reason: reason.to_string(), column: None, playable: None }
     }
 
     pub fn bad_request(reason: impl ToString) -> Self {
@@ -40,8 +37,7 @@ impl QuestionError {
 
 impl From<BoardError> for QuestionError {
     fn from(error: BoardError) -> Self {
-        let reason = error.reason().to_string();
-        Self { reason, column: Some(error.column()), ..Self::bad_request(error) }
+        Self { column: Some(error.column()), ..Self::bad_request(error.reason()) }
     }
 }
 

@@ -1,8 +1,8 @@
 //! The page's questions and their answers, for the server and the worker alike.
 //!
 //! A question is a name and a query string, such as `position` and `board=----&moves=2`. It carries
-//! the whole game, so nothing is kept between questions. An answer is JSON. Released names and
-//! fields must keep working.
+//! the whole game, so nothing is kept between questions. An answer is JSON. The page ships with
+//! this module, so names and fields change freely.
 //!
 //! This is also built as WebAssembly, so it may use no clock, no thread and no randomness.
 
@@ -25,7 +25,6 @@ use crate::{
     study::{self, Level},
 };
 
-pub const DEFAULT_BOARD: &str = "--------X-----X----X";
 /// The bytes for the solver's table, which is a cache: no answer depends on it.
 pub const MEMORY: usize = 64 << 20;
 const MOST_BOXES: usize = 64;
@@ -54,16 +53,16 @@ struct PuzzleLevel {
     level: Option<u8>,
 }
 
-/// Any random choice follows from `seed`.
+/// `given_board` is the one on the command line. Any random choice follows from `seed`.
 pub fn ask(
     name: &str,
     query: &str,
-    first_board: &Board,
+    given_board: Option<&Board>,
     seed: u64,
 ) -> Result<PageAnswer, QuestionError> {
     let line = || AskedGame::read(query);
     Ok(match name {
-        "first-board" => ready(first_board),
+        "given-board" => ready(given_board),
         "random-board" => ready(random_board(fields(query)?, seed)?),
         "puzzle-boards" => ready(puzzle_boards(fields(query)?, seed)?),
         "puzzle" => ready(PuzzleAnswer::of(&line()?.whole)),

@@ -1,6 +1,6 @@
 // A session with no browser around it. Every answer of the library waits until a test delivers it.
 
-import { Session } from "../../web/session.js";
+import { Session } from "../../web/session/session.js";
 
 const endsOf = (move) => [Number(move.split("-")[0]), Number(move.split("-").at(-1))];
 
@@ -96,7 +96,7 @@ export class FakeBrowser {
     const isOver = (point, at) => !legalMoves({ ...point, at }).length;
     const review = (point) => ({ line_is_over: isOver(point, point.moves.length) });
     return {
-      firstBoard: later(() => "------"),
+      givenBoard: later(() => null),
       validity: later((board) => ({ Ok: board })),
       puzzle: later(puzzle),
       review: later(review),

@@ -69,7 +69,7 @@ pageTest(
       "analysis",
       "reply",
       "puzzle",
-      "first-board",
+      "given-board",
       "nothing",
     ];
     for (const question of names.flatMap((name) =>
@@ -77,7 +77,7 @@ pageTest(
     )) {
       const response = await fetch(`${forms.server}api/${question}`);
       const fromWorker = await page.evaluate(async (question) => {
-        const { transport } = await import("web/transport.js");
+        const { transport } = await import("web/library/transport.js");
         return transport.send(question, new AbortController().signal);
       }, question);
       assert.deepEqual(fromWorker, { status: response.status, json: await response.text() });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import puppeteer from "puppeteer-core";
-import { FULL_SIZE, analyze, build, buildFile, ends, locate, serve } from "./support.js";
+import { FULL_SIZE, HANG_MS, analyze, build, buildFile, ends, locate, serve } from "./support.js";
 
 const NO_BACKGROUND_NETWORKING = {
   "network.dns.disabled": true,
@@ -20,13 +20,16 @@ const browser = await puppeteer.launch({
   browser: "firefox",
   executablePath: locate("FIREFOX", "firefox-esr", "firefox"),
   extraPrefsFirefox: NO_BACKGROUND_NETWORKING,
+  timeout: HANG_MS,
+  protocolTimeout: HANG_MS,
   defaultViewport: { width: 1280, height: 720 },
 });
 after(() => browser.close());
 
 for (const [form, address] of Object.entries({ server: server.address, file })) {
-  test(`a whole game in Firefox (${form})`, { timeout: 180_000 }, async () => {
+  test(`a whole game in Firefox (${form})`, { timeout: HANG_MS }, async () => {
     const page = await browser.newPage();
+    page.setDefaultTimeout(HANG_MS);
     const errors = [];
     page.on("pageerror", (error) => errors.push(String(error)));
     const reaches = (at) => page.waitForSelector(`#turns [data-at="${at}"][aria-current="true"]`);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { build, buildFile, launch, serve } from "./support.js";
+import { HANG_MS, build, buildFile, launch, serve } from "./support.js";
 
 export const program = build();
 const [server, browser] = await Promise.all([serve(program), launch()]);
@@ -13,14 +13,55 @@ export const forms = { server: server.address, file: buildFile() };
 export const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 375, height: 667 } };
 
 /**
+ * Runs in the page, and takes its clock away, so that a test goes the same way on any machine.
+ * A short timer fires at once, as if every answer were slow. A long one waits for `passTime`.
+ * Presses are seconds apart, except within `inOneBurst`.
+ */
+function controlTime() {
+  const { setTimeout, clearTimeout } = window;
+  const held = new Map();
+  window.setTimeout = (callback, delay, ...words) => {
+    if (!(delay >= 1000)) return setTimeout(callback, 0, ...words);
+    const id = setTimeout(() => {});
+    held.set(id, callback);
+    return id;
+  };
+  window.clearTimeout = (id) => (held.delete(id), clearTimeout(id));
+  window.passTime = () => held.forEach((callback, id) => (held.delete(id), callback()));
+
+  let now = 0;
+  Object.defineProperty(Event.prototype, "timeStamp", {
+    get: () => (now += window.isBurst ? 1 : 5000),
+  });
+}
+
+/** Fires the page's long timers until `selector` shows the text. */
+export const seesInTime = (page, selector, text) =>
+  page.waitForFunction(
+    ([selector, text]) => {
+      window.passTime();
+      return document.querySelector(selector).textContent.includes(text);
+    },
+    [selector, text],
+  );
+
+/** The presses in `body` follow each other at once, however long the page takes over each. */
+export async function inOneBurst(page, body) {
+  await page.evaluate(() => (new Event("").timeStamp, (window.isBurst = true)));
+  await body();
+  await page.evaluate(() => (window.isBurst = false));
+}
+
+/**
  * A test on a fresh page, in both forms unless `on` names addresses. It fails on any console error
  * that `expected` does not match. `prepare` runs in the page before its own scripts.
  */
 export function pageTest(name, { fragment = "", on = forms, expected, prepare, ...options }, body) {
   for (const [form, address] of Object.entries(on)) {
-    test(`${name} (${form})`, { timeout: 180_000 }, async () => {
+    test(`${name} (${form})`, { timeout: HANG_MS }, async () => {
       const context = await browser.newContext(options);
-      context.setDefaultTimeout(15_000);
+      context.setDefaultTimeout(HANG_MS / 5);
+      await context.addInitScript(controlTime);
       if (prepare) await context.addInitScript(prepare);
       const page = await context.newPage();
       const errors = [];

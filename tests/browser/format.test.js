@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { MOST_OTHER_LINES, follow, withMove } from "../../web/lines.js";
-import { fragmentIn, freshGame, readLink, writeLink } from "../../web/link.js";
-import { readSetLink, writeSetLink } from "../../web/set-link.js";
+import { MOST_OTHER_LINES, follow, freshGame, withMove } from "../../web/state/lines.js";
+import { fragmentIn, readLink, writeLink } from "../../web/links/game-link.js";
+import { readSetLink, writeSetLink } from "../../web/links/puzzles-link.js";
 import { THREE_RUNS } from "./support.js";
 
 const moves = ["3-5", "10-14", "16-17", "1"];

@@ -2,7 +2,18 @@
 
 import assert from "node:assert/strict";
 import { after } from "node:test";
-import { box, centre, field, forms, movesOf, pageTest, program, reaches, sees } from "./fixture.js";
+import {
+  box,
+  centre,
+  field,
+  forms,
+  movesOf,
+  pageTest,
+  program,
+  reaches,
+  sees,
+  seesInTime,
+} from "./fixture.js";
 import { serve } from "./support.js";
 
 pageTest(
@@ -19,7 +30,7 @@ pageTest(
     await sees(page, "#readout", "Best is boxes 4-5");
     release();
     await page.unrouteAll({ behavior: "wait" });
-    await page.evaluate(() => fetch("api/first-board"));
+    await page.evaluate(() => fetch("api/given-board"));
     await reaches(page, 2);
     assert.equal(await page.getAttribute("#map [role=option]", "aria-setsize"), "21");
   },
@@ -65,10 +76,10 @@ pageTest(
   async (page) => {
     server.signal("SIGSTOP");
     await box(page, 5).dblclick();
-    await sees(page, "#notice", "The server is not answering");
+    await seesInTime(page, "#notice", "The server is not answering");
     await page.mouse.click(...(await centre(page.locator("#undo"))));
     await page.click("#new-game");
-    await sees(page, "#board-error", "The server is not answering");
+    await seesInTime(page, "#board-error", "The server is not answering");
     await page.click("#cancel");
     server.signal("SIGCONT");
     await reaches(page, 5);

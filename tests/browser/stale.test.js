@@ -7,6 +7,7 @@ import {
   centre,
   field,
   forms,
+  inOneBurst,
   mark,
   movesOf,
   pageTest,
@@ -17,28 +18,19 @@ import {
 } from "./fixture.js";
 import { FULL_SIZE, onMap } from "./support.js";
 
-/**
- * Both taps carry their own times, 150 ms apart, so that they are one double tap however long the
- * page takes over `between`.
- */
+/** Returns the id of what lies under the second tap, which comes after `between`. */
 async function doubleTap(page, selector, between) {
-  const [x, y] = await centre(page.locator(selector));
-  const finger = await page.context().newCDPSession(page);
-  const start = Date.now() / 1000;
-  const tap = async (timestamp) => {
-    const send = (type, touchPoints) =>
-      finger.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
-    await page.evaluate(() => {
-      window.clicked = new Promise((resolve) => addEventListener("touchend", resolve));
-    });
-    await send("touchStart", [{ x, y }]);
-    await send("touchEnd", []);
-    await page.evaluate(() => window.clicked.then(() => new Promise(requestAnimationFrame)));
-  };
-  await tap(start);
-  await between();
-  const second = await page.evaluate((spot) => document.elementFromPoint(...spot).id, [x, y]);
-  await tap(start + 0.15);
+  const spot = await centre(page.locator(selector));
+  let second;
+  await inOneBurst(page, async () => {
+    await page.touchscreen.tap(...spot);
+    await between();
+    second = await page.evaluate(
+      (spot) => document.elementFromPoint(...spot).closest("[id]").id,
+      spot,
+    );
+    await page.touchscreen.tap(...spot);
+  });
   return second;
 }
 

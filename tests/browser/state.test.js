@@ -2,8 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { isComputersSide } from "../../web/lines.js";
-import { freshGame } from "../../web/link.js";
+import { freshGame, isComputersSide } from "../../web/state/lines.js";
 import { FakeBrowser } from "./fake-browser.js";
 
 async function opened(fragment, choose) {

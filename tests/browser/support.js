@@ -9,6 +9,9 @@ import { createInterface } from "node:readline";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
+/** This only ends a test that hangs. Nothing has to be quick. */
+export const HANG_MS = 600_000;
+
 /** Builds the program, and returns its path. */
 export function build(...flags) {
   const words = ["build", "--quiet", "--bin=xgame", "--message-format=json", ...flags];
@@ -49,7 +52,11 @@ export function locate(variable, ...names) {
 
 export function launch() {
   const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking"];
-  return chromium.launch({ executablePath: locate("CHROMIUM", "chromium"), args });
+  return chromium.launch({
+    executablePath: locate("CHROMIUM", "chromium"),
+    args,
+    timeout: HANG_MS,
+  });
 }
 
 /** Where a move lies on the screen, once the map and its cell are scrolled into view. */

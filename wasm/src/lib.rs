@@ -1,4 +1,4 @@
-//! The page's questions as a WebAssembly module, which web/worker.js calls.
+//! The page's questions as a WebAssembly module, which web/library/worker.js calls.
 //!
 //! Text crosses through one buffer. The caller writes a question where [`reserve`] says, calls
 //! [`answer`], and reads [`answer_length`] bytes at [`answer_start`].
@@ -52,8 +52,7 @@ pub extern "C" fn answer_length() -> usize {
 
 fn respond(question: &str, seed: u64) -> Result<String, QuestionError> {
     let (name, query) = question.split_once('?').unwrap_or((question, ""));
-    let first_board = page::DEFAULT_BOARD.parse().expect("the default board is a board");
-    match page::ask(name, query, &first_board, seed)? {
+    match page::ask(name, query, None, seed)? {
         PageAnswer::Ready(json) => Ok(json),
         PageAnswer::AfterSearch(search) => SOLVER.with_borrow_mut(search),
     }

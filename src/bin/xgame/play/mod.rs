@@ -1,7 +1,7 @@
 //! `xgame play`: a local server for the page in web/.
 //!
-//! The page knows no rules. It asks [`page`], through the [`server`] or, in the one-file page,
-//! through the WebAssembly crate in wasm/.
+//! The page asks [`page`] for legal moves, scores and margins: through the [`server`] or, in the
+//! one-file page, through the WebAssembly crate in wasm/.
 
 mod server;
 
@@ -44,12 +44,11 @@ Examples:
 Exit codes: 1 a bad board, 2 a wrong call or a port that cannot be used.";
 
 pub fn run(options: &Options) -> anyhow::Result<Exit> {
-    let text = options.board.as_deref().unwrap_or(page::DEFAULT_BOARD.as_ref());
-    let board = match args::board(text) {
+    let board = match options.board.as_deref().map(args::board).transpose() {
         Ok(board) => board,
         Err(error) => return args::refuse_board(error, false),
     };
-    if let Err(message) = page::check_size(&board) {
+    if let Some(Err(message)) = board.as_ref().map(page::check_size) {
         exit::report_error(message);
         return Ok(Exit::Rejected);
     }
@@ -57,7 +56,7 @@ pub fn run(options: &Options) -> anyhow::Result<Exit> {
     runtime.context("cannot start the server")?.block_on(serve(options, board))
 }
 
-async fn serve(options: &Options, board: Board) -> anyhow::Result<Exit> {
+async fn serve(options: &Options, board: Option<Board>) -> anyhow::Result<Exit> {
     let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let listener = match (bind(options.port.unwrap_or(DEFAULT_PORT)).await, options.port) {
         (Ok(listener), _) => listener,

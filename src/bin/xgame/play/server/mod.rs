@@ -23,8 +23,8 @@ const MOST_HEADER_BYTES: usize = 32 << 10;
 
 /// Serves until the process ends. The oldest connection makes way for a new one, so that idle ones
 /// never keep the page out.
-pub async fn serve(listener: TcpListener, first_board: Board) -> ! {
-    let service = TowerToHyperService::new(routes::router(first_board));
+pub async fn serve(listener: TcpListener, given_board: Option<Board>) -> ! {
+    let service = TowerToHyperService::new(routes::router(given_board));
     let mut connections = VecDeque::new();
     loop {
         let accepted = listener.accept().await;

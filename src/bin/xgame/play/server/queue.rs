@@ -12,26 +12,26 @@ use xgame::Solver;
 
 use xgame::page::{MEMORY, QuestionError};
 
-/// From a request's arrival, so it covers the wait for earlier searches too.
-const TIME_LIMIT: Duration = Duration::from_secs(10);
 const MOST_REQUESTS: usize = 16;
 
 pub struct SearchQueue {
     solver: Arc<Mutex<Solver>>,
     places: Semaphore,
+    /// From a request's arrival, so it covers the wait for earlier searches too.
+    time_limit: Duration,
 }
 
 impl SearchQueue {
-    pub fn new() -> Self {
+    pub fn new(time_limit: Duration) -> Self {
         let solver = Arc::new(Mutex::new(Solver::with_memory(MEMORY)));
-        Self { solver, places: Semaphore::new(MOST_REQUESTS) }
+        Self { solver, places: Semaphore::new(MOST_REQUESTS), time_limit }
     }
 
     pub async fn ask<T: Send + 'static>(
         &self,
         question: impl FnOnce(&mut Solver) -> Result<T, QuestionError> + Send + 'static,
     ) -> Result<T, QuestionError> {
-        let deadline = Instant::now() + TIME_LIMIT;
+        let deadline = Instant::now() + self.time_limit;
         let _place = self.places.try_acquire().map_err(|_| {
             QuestionError::new(StatusCode::TOO_MANY_REQUESTS, "too many searches are waiting")
         })?;
@@ -67,7 +67,7 @@ mod tests {
         };
         let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
         runtime.block_on(async {
-            let queue = Arc::new(SearchQueue::new());
+            let queue = Arc::new(SearchQueue::new(Duration::from_secs(24 * 60 * 60)));
             let mut requests = tokio::task::JoinSet::new();
             for _ in 0..MOST_REQUESTS {
                 let (queue, endless) = (Arc::clone(&queue), endless.clone());

@@ -1,6 +1,6 @@
 //! What the server answers, and to whom.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use axum::{
     Router,
@@ -18,14 +18,15 @@ use xgame::{
 use super::{assets, queue::SearchQueue};
 
 const MOST_ADDRESS_BYTES: usize = 4096;
+const TIME_LIMIT: Duration = Duration::from_secs(10);
 
 struct ServerState {
-    first_board: Board,
+    given_board: Option<Board>,
     queue: SearchQueue,
 }
 
-pub fn router(first_board: Board) -> Router {
-    let shared = Arc::new(ServerState { first_board, queue: SearchQueue::new() });
+pub fn router(given_board: Option<Board>) -> Router {
+    let shared = Arc::new(ServerState { given_board, queue: SearchQueue::new(TIME_LIMIT) });
     Router::new().fallback(respond).layer(middleware::from_fn(guard)).with_state(shared)
 }
 
@@ -40,7 +41,7 @@ async fn answer(shared: &ServerState, address: &Uri) -> Result<Response, Questio
         return Ok(([(header::CONTENT_TYPE, media_type)], content).into_response());
     };
     let query = address.query().unwrap_or_default();
-    let json = match page::ask(name, query, &shared.first_board, fastrand::u64(..))? {
+    let json = match page::ask(name, query, shared.given_board.as_ref(), fastrand::u64(..))? {
         PageAnswer::Ready(json) => json,
         PageAnswer::AfterSearch(search) => shared.queue.ask(search).await?,
     };

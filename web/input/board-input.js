@@ -1,0 +1,109 @@
+// Choosing a move on the board. A mouse or a key can play the move that is being previewed.
+// A finger only picks a move, which the button Mark then plays.
+
+import { boxAt, boxOf, cursor, focusBoard, lineLength, showCursor } from "../panels/board.js";
+import { byId } from "../common/dom.js";
+import { Press, preventFlings } from "./press.js";
+
+/** @import { Selection } from "../state/selection.js" */
+
+const element = byId("board");
+
+/** @param {Selection} selection */
+export function listenToBoard(selection) {
+  listenToPointer(selection);
+  element.addEventListener("focusin", (event) => {
+    focusBoard(boxOf(event.target));
+    if (element.matches(".keyed")) selection.reach(cursor());
+  });
+  element.addEventListener("focusout", () => {
+    if (!element.matches(":hover")) selection.point(null);
+  });
+  // WebKit's own :focus-visible stays off after a click, however many keys follow.
+  addEventListener("keydown", () => showCursor(true), { capture: true });
+  addEventListener("pointerdown", () => showCursor(false), { capture: true });
+}
+
+/**
+ * @param {Selection} selection
+ * @param {KeyboardEvent} event
+ */
+export function moveOnBoard(selection, event) {
+  const [from, count] = [cursor(), element.children.length];
+  const to = {
+    ArrowLeft: from - 1,
+    ArrowRight: from + 1,
+    ArrowUp: from - lineLength(),
+    ArrowDown: from + lineLength(),
+    Home: 1,
+    End: count,
+  }[event.key];
+  if (to === undefined || !count || element.closest("[inert], [hidden]")) return;
+  event.preventDefault();
+  if (event.shiftKey && !selection.anchor) selection.pick(selection.between(from, from), from);
+  // Like a drag, picking stops at the end of the run.
+  const isInReach = selection.anchor ? selection.between(selection.anchor, to) : true;
+  focusBoard(to >= 1 && to <= count && isInReach ? to : from);
+  selection.reach(cursor());
+  document.activeElement?.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Selection} selection */
+function listenToPointer(selection) {
+  /** @type {{press: Press, from: number, hasLeftBox: boolean} | null} */
+  let held = null;
+  let isClickHandled = false;
+
+  preventFlings(element, () => held?.press);
+  element.addEventListener("pointerdown", (event) => {
+    const from = event.button === 0 && event.isPrimary ? boxAt(event) : 0;
+    held = from ? { press: new Press(event), from, hasLeftBox: false } : null;
+    isClickHandled = true;
+  });
+
+  element.addEventListener("pointermove", (event) => {
+    if (!held) {
+      if (event.pointerType === "mouse" && boxAt(event)) selection.hover(boxAt(event));
+      return;
+    }
+    const { press, from } = held;
+    const rise = press.latest.clientY - event.clientY;
+    press.moveTo(event);
+    if (press.kind === "swipe") {
+      // It began sideways, so the browser has left the scrolling to the page.
+      selection.point(null);
+      scrollBy(0, rise);
+    } else if (press.kind === "drag") {
+      const { clientY } = press.isTouch ? press.start : event;
+      const box = boxAt({ clientX: event.clientX, clientY });
+      if (box && (held.hasLeftBox ||= box !== from)) selection.point(selection.toward(from, box));
+    }
+  });
+
+  addEventListener("pointerup", (event) => {
+    if (!held) return;
+    const { press, from, hasLeftBox } = held;
+    held = null;
+    if (press.kind === "swipe" || (!press.isTouch && press.kind === "drag" && !boxAt(event)))
+      return;
+    const dragged = selection.between(from, from) && selection.previewed;
+    if (!hasLeftBox) {
+      focusBoard(from);
+      selection.choose(from, !press.isTouch);
+    } else if (dragged && press.isTouch) selection.pick(dragged, from);
+    else if (dragged) selection.play(dragged);
+  });
+
+  // Keys and screen readers click with no pointer.
+  element.addEventListener("click", (event) => {
+    const box = boxOf(event.target);
+    if (box && (event.detail === 0 || !isClickHandled)) selection.choose(box, true);
+    isClickHandled = false;
+  });
+
+  element.addEventListener("pointerleave", () => selection.point(null));
+  addEventListener("pointercancel", () => (held = null));
+  addEventListener("keydown", (event) => {
+    if (event.key === "Escape") held = null;
+  });
+}

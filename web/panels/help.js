@@ -1,0 +1,85 @@
+// The help with a puzzle. Each step is asked for, and gives away a little more than the one before.
+
+import { byId, html, setText } from "../common/dom.js";
+import { MAP_STEP, attemptOf, puzzleOf } from "../state/progress.js";
+import * as words from "../common/words.js";
+
+/** @type {{button: string, text: (puzzle: Puzzle) => string}[]} */
+const STEPS = [
+  {
+    button: "A little help",
+    text: () =>
+      "Points double on every turn, so the last move counts most. Try to leave a board on which " +
+      "you have an answer to every move, and the last move will be yours.",
+  },
+  { button: "More help", text: idea },
+  { button: "Nearly tell me", text: (puzzle) => `${place(puzzle)} ${pairs(puzzle)}`.trim() },
+  {
+    button: "Show the method",
+    text: () =>
+      "Write each run's length in binary, as the panel Why does. An opening wins if it leaves an " +
+      "even number of 1s in every column (the nim-sum is then zero) and at least one empty box.",
+  },
+  { button: "Show every move", text: () => "The move map shows how every opening ends." },
+];
+
+/** @type {(run: Span, move: Span) => boolean} Whether the move leaves boxes on both its sides. */
+const splits = (run, move) => run.first < move.first && move.last < run.last;
+
+/** @type {(puzzle: Puzzle) => boolean} Whether it is solved by leaving two equal runs. */
+function needsOnlyCopying({ runs, shortest }) {
+  const hasTrim = shortest.some((move) => !runs.some((run) => splits(run, move)));
+  return runs.length === 1 || (runs.length === 2 && (hasTrim || !shortest.length));
+}
+
+/** @type {(puzzle: Puzzle) => string} */
+function idea(puzzle) {
+  const { runs } = puzzle;
+  if (runs.length === 1) {
+    return (
+      "A run is a stretch of empty boxes. Can you leave two runs, so that whatever the computer " +
+      "does in one, you can do in the other?"
+    );
+  }
+  const lengths = words.list(runs.map(({ length }) => String(length)));
+  const start = `A run is a stretch of empty boxes. Only their lengths matter: here ${lengths}.`;
+  const copying =
+    "Whoever must move on two equal runs loses, as the other player copies each move.";
+  if (needsOnlyCopying(puzzle)) return `${start} ${copying} Who should that be?`;
+  return (
+    `${start} ${copying} Runs of 1, 2 and 3 lose too: can you see why? Try to leave the computer ` +
+    "a board on which you would find no win yourself."
+  );
+}
+
+/** @type {(puzzle: Puzzle) => string} */
+function pairs(puzzle) {
+  if (needsOnlyCopying(puzzle)) return "";
+  return "Write each length as a sum of different numbers from 1, 2, 4, 8… What comes in pairs?";
+}
+
+/** @type {(puzzle: Puzzle) => string} */
+function place({ runs, shortest: [opening] }) {
+  if (!opening) return "Here the computer has an answer to every opening.";
+  const run = runs.findLast(({ first }) => first <= opening.first) ?? opening;
+  const length = `A shortest winning opening marks ${words.countOfBoxes(opening.length)}`;
+  const start = runs.length > 1 ? `${length}, within ${words.boxes(run)}.` : `${length}.`;
+  const split = "It leaves empty boxes on both sides: one run becomes two.";
+  return splits(run, opening) ? `${start} ${split}` : start;
+}
+
+/** @param {PuzzleSet} set */
+export function drawHelp(set) {
+  const { help } = attemptOf(set);
+  const list = byId("help-steps");
+  const texts = STEPS.slice(0, help).map(({ text }) => text(puzzleOf(set)));
+  // The list is read out as it changes, so the steps that it already has must stay as they are.
+  const changed = [...list.children].findIndex((item, step) => item.textContent !== texts[step]);
+  while (changed >= 0 && list.children.length > changed) list.lastChild?.remove();
+  for (const text of texts.slice(list.children.length)) {
+    list.append(html("li", {}, text));
+    requestAnimationFrame(() => (byId("help-text").scrollTop = byId("help-text").scrollHeight));
+  }
+  byId("more-help").hidden = help === MAP_STEP;
+  setText("more-help", STEPS[help]?.button ?? "");
+}

@@ -1,0 +1,91 @@
+// What the page says of the game at the turn that is shown.
+
+import * as words from "../common/words.js";
+
+/** @type {(view: View) => string} */
+export function verdict(view) {
+  const { result } = view.position;
+  if (result) return finalWords(view, result);
+  const news = mistakeMadeHere(view) || `${latestMove(view)} ${callToMove(view)}`;
+  return `${lostFromTheStart(view)} ${news}`.trim();
+}
+
+/** @type {(review: Review) => number} The index of the last move that changed the outcome, or -1. */
+export const turningPoint = ({ turns }) => turns.findLastIndex((turn) => turn.threw_game);
+
+/**
+ * When looking back: the move that came next, if it is known to have cost points, and the best one.
+ * @param {View} view
+ * @returns {{played: Legal, best: Legal} | null}
+ */
+export function nextMistake({ game, position, review }) {
+  const judged = review?.turns[game.at];
+  if (!judged || judged.cost === "0") return null;
+  const [played, best] = [position.turns[game.at].name, judged.best].map(
+    (name) => /** @type {Legal} */ (position.legal.find((move) => move.name === name)),
+  );
+  return { played, best };
+}
+
+/** @type {(view: View) => string} */
+function mistakeMadeHere(view) {
+  const { game, position, review } = view;
+  const mistake = nextMistake(view);
+  if (!review || !mistake) return "";
+  const { played, best } = mistake;
+  const { threw_game, cost } = review.turns[game.at];
+  const made = `${words.who(game, position.mover)} marked ${words.boxes(played)} here`;
+  const outcome = words.ending(review.endings[game.at]);
+  return threw_game && played.nim_sum !== best.nim_sum
+    ? `${made}, which left the nim-sum ${played.nim_sum || "zero"}. Marking ${words.boxes(best)} leaves it ${best.nim_sum || "zero"}: ${outcome}.`
+    : `${made}, which cost ${words.points(cost)}. Best was ${words.boxes(best)}: ${outcome}.`;
+}
+
+/** @type {(game: Game, winner: Player) => string} */
+function wasLost(game, winner) {
+  const loser = words.who(game, winner === 1 ? 2 : 1);
+  return `${loser} ${loser === "You" ? "were" : "was"} lost from the start`;
+}
+
+/** @type {(view: View) => string} Said before the opening. See why leads there if no move is to blame. */
+function lostFromTheStart({ game, review }) {
+  if (game.at || !review) return "";
+  const { winner } = review.endings[0];
+  if (winner && review.line_is_over && turningPoint(review) < 0) return `${wasLost(game, winner)}.`;
+  return winner === 2 ? "Player 1 is lost from the start." : "";
+}
+
+/** @type {(view: View) => string} */
+function latestMove({ game, position, review }) {
+  const move = position.turns[game.at - 1];
+  if (!move) return "";
+  const made = `${words.who(game, move.player)} marked ${words.boxes(move)} for ${words.points(move.points)}.`;
+  const judged = review?.turns[game.at - 1];
+  return judged?.threw_game ? `${made} That threw the game away: best was ${judged.best}.` : made;
+}
+
+/** @type {(view: View) => string} */
+function callToMove({ game, position, review }) {
+  if (position.mover === game.computer) return "It is the computer's move.";
+  const call = game.computer ? "Your move." : `Player ${position.mover} to move.`;
+  if (game.at) return call;
+  return review?.endings[0].winner === 2
+    ? `Every opening loses to best play. ${call}`
+    : `${call} The opening scores nothing, but it can decide the game.`;
+}
+
+/** @type {(view: View, result: Ending) => string} */
+function finalWords({ game, position, review }, { winner, by }) {
+  const subject = winner && words.who(game, winner);
+  const verb = subject === "You" ? "win" : "wins";
+  const result = subject ? `${subject} ${verb} by ${words.number(by)}.` : "It is a tie.";
+  if (!review) return result;
+  const thrown = turningPoint(review);
+  if (thrown >= 0) {
+    const culprit = words.who(game, position.turns[thrown].player);
+    return `${result} ${culprit} threw the game away on turn ${thrown + 1}.`;
+  }
+  return winner
+    ? `${result} ${wasLost(game, winner)}: with best play, ${words.ending(review.endings[0])}.`
+    : `${result} Nobody threw it away: best play ties too.`;
+}

@@ -1,0 +1,92 @@
+// A set of puzzles, and how far a person has come with it. The library has already graded every
+// possible answer, so this is pure logic.
+
+import { freshGame, withLines } from "./lines.js";
+
+/** The answer "no opening wins". Every other answer is the name of a move. */
+export const NO_OPENING = "none";
+export const LEVELS = 5;
+/** The last two steps of help show the panel Why, and then the move map too. */
+export const [REASON_STEP, MAP_STEP] = [4, 5];
+
+/** @type {(puzzles: Puzzle[], level: number | null) => PuzzleSet} */
+export const freshSet = (puzzles, level) => ({
+  puzzles,
+  level,
+  attempts: puzzles.map(() => ({ result: "untried", help: 0, lines: [] })),
+  current: 0,
+  answer: null,
+  showsResults: false,
+});
+
+/** @type {(set: PuzzleSet) => Puzzle} */
+export const puzzleOf = ({ puzzles, current }) => puzzles[current];
+
+/** @type {(set: PuzzleSet) => Attempt} */
+export const attemptOf = ({ attempts, current }) => attempts[current];
+
+/** @type {(set: PuzzleSet, answer: string | null) => Grade | null} */
+export const gradeOf = (set, answer) => (answer ? puzzleOf(set).grades[answer] : null);
+
+/** @type {(grade: Grade | null) => boolean} */
+export const isRight = (grade) => grade === "shortest_win" || grade === "rightly_none";
+
+/** @type {(attempt: Attempt) => boolean} */
+export const isSolved = ({ result }) => result !== "untried" && result !== "unsolved";
+
+/** @type {(set: PuzzleSet, game: Game) => boolean} Whether a right opening was just given. */
+export const canPlayOut = (set, game) =>
+  game.at === 0 && gradeOf(set, set.answer) === "shortest_win";
+
+/** @type {(set: PuzzleSet) => Game} The current puzzle, before its opening. */
+export function gameOfPuzzle(set) {
+  const { help, lines } = attemptOf(set);
+  return withLines({ ...freshGame(puzzleOf(set).board), hints: help >= MAP_STEP }, lines);
+}
+
+/** @type {(set: PuzzleSet, change: Partial<Attempt>) => PuzzleSet} */
+const withAttempt = (set, change) => ({
+  ...set,
+  attempts: set.attempts.with(set.current, { ...attemptOf(set), ...change }),
+});
+
+/** @type {(set: PuzzleSet, game: Game) => PuzzleSet} Keeps what was played on the current puzzle. */
+export const withLinesOf = (set, game) => withAttempt(set, { lines: [game.moves, ...game.others] });
+
+/** @type {(set: PuzzleSet, index: number) => PuzzleSet} */
+export const atPuzzle = (set, index) => ({
+  ...set,
+  current: index,
+  answer: null,
+  showsResults: false,
+});
+
+/** @type {(set: PuzzleSet) => PuzzleSet} */
+export function withMoreHelp(set) {
+  const help = Math.min(attemptOf(set).help + 1, MAP_STEP);
+  return { ...withAttempt(set, { help }), answer: null };
+}
+
+/** @type {(set: PuzzleSet, answer: string) => PuzzleSet} */
+export function withAnswer(set, answer) {
+  const result = resultAfter(attemptOf(set), isRight(gradeOf(set, answer)));
+  return { ...withAttempt(set, { result }), answer };
+}
+
+/** @type {(attempt: Attempt, wasRight: boolean) => Attempt["result"]} */
+function resultAfter(attempt, wasRight) {
+  if (isSolved(attempt)) return attempt.result;
+  if (!wasRight) return "unsolved";
+  if (attempt.result === "unsolved") return "later-try";
+  return attempt.help ? "first-try-with-help" : "first-try";
+}
+
+/** @type {(set: PuzzleSet) => number | null} The next puzzle that is not solved, after this one. */
+export function nextUnsolved({ attempts, current }) {
+  const index = attempts.findIndex((attempt, index) => index > current && !isSolved(attempt));
+  return index < 0 ? null : index;
+}
+
+/** @type {(state: State) => boolean} Whether the person has asked to see the method. */
+export const showsReason = ({ game, set }) =>
+  set ? attemptOf(set).help >= REASON_STEP : game.hints;

@@ -1,0 +1,132 @@
+// The page's state, and every way in which it changes. This is pure logic: it touches no element,
+// address or clock, and asks the library nothing.
+
+import { follow, freshGame, isComputersSide, neighbouringTurn, withMove } from "./lines.js";
+import * as sets from "./progress.js";
+
+/** @type {State} */
+export const INITIAL_STATE = {
+  version: 0,
+  tag: null,
+  game: freshGame(""),
+  set: null,
+  isThinking: false,
+  warning: null,
+};
+
+/**
+ * @param {State} state
+ * @param {Action} action
+ * @param {State | null} seen The state that the action was meant for: the one on the screen when a
+ *   person acted, or the one that the library was asked about.
+ * @returns {State} The same object if the action is stale, or is not allowed in this state.
+ */
+export function nextState(state, action, seen) {
+  const change = isStale(state, action, seen) ? null : changeFor(state, action);
+  return change ? { ...state, warning: null, ...change, version: state.version + 1 } : state;
+}
+
+/**
+ * The one place that decides whether an action has come too late.
+ * @type {(state: State, action: Action, seen: State | null) => boolean}
+ */
+function isStale(state, action, seen) {
+  // These leave the game, so it does not matter what the game has become.
+  if (action.kind === "navigate" || action.kind === "start") return false;
+  if (!seen) return true;
+  // Looking plays nothing, so two quick presses of Undo both count. It must be the same game.
+  if (isLook(action)) return seen.tag !== state.tag || seen.set?.current !== state.set?.current;
+  return seen.version !== state.version;
+}
+
+/** @type {(action: Action) => boolean} Whether it only shows another side of the same game. */
+export const isLook = ({ kind }) =>
+  ["undo-redo", "step", "jump", "hints", "see-why"].includes(kind);
+
+/** @type {(state: State, action: Action) => Partial<State> | null} */
+function changeFor(state, action) {
+  const { game, set, isThinking } = state;
+  switch (action.kind) {
+    case "navigate":
+      return { tag: null, isThinking: false };
+    case "open": {
+      const { tag, game, set, warning } = action;
+      // The computer does not play on in a damaged game, which its owner may want to mend.
+      return { tag, game, set, warning, isThinking: !warning && isComputersTurn(game) };
+    }
+    case "start":
+      return { ...arriveAt(action.game), tag: action.tag, set: null };
+
+    case "play":
+      if (isComputersSide(game, game.at)) return null;
+      return set && game.at === 0 ? answer(set, game, action.move) : play(game, action.move);
+    case "resume":
+      return isComputersSide(game, game.at) && !isThinking ? { isThinking: true } : null;
+    case "reply":
+      return isThinking ? arriveAt(withMove(game, action.move)) : null;
+
+    case "undo-redo":
+      return lookAtTurn(state, game, neighbouringTurn(game, action.direction));
+    case "step":
+      return lookAtTurn(state, game, game.at + action.direction);
+    case "jump":
+      return lookAtTurn(state, follow(game, action.line, action.at), action.at);
+    case "hints":
+      return set ? null : arriveAt({ ...game, hints: action.areOn });
+    case "see-why":
+      return set ? null : lookAtTurn(state, { ...game, hints: true }, action.at);
+
+    default:
+      return set && changeInSet(set, game, action);
+  }
+}
+
+/** @type {(set: PuzzleSet, game: Game, action: PuzzleAction) => Partial<State> | null} */
+function changeInSet(set, game, action) {
+  /** @type {(set: PuzzleSet) => Partial<State>} */
+  const pose = (set) => ({ ...arriveAt(sets.gameOfPuzzle(set)), set });
+  const saved = sets.withLinesOf(set, game);
+  switch (action.kind) {
+    case "answer-none":
+      return game.at === 0 ? answer(set, game, sets.NO_OPENING) : null;
+    case "play-out":
+      return set.answer && sets.canPlayOut(set, game) ? play(game, set.answer) : null;
+    case "help":
+      return pose(sets.withMoreHelp(saved));
+    case "choose-puzzle":
+      return pose(sets.atPuzzle(saved, action.index));
+    case "show-results":
+      return pose({ ...saved, answer: null, showsResults: true });
+    case "restart-set":
+      return pose(sets.freshSet(set.puzzles, set.level));
+  }
+}
+
+/** @type {(game: Game) => boolean} At the end of a line. Within one, it waits to be asked. */
+const isComputersTurn = (game) => game.at === game.moves.length && isComputersSide(game, game.at);
+
+/** @type {(game: Game) => Partial<State>} */
+const arriveAt = (game) => ({ game, isThinking: isComputersTurn(game) });
+
+/** @type {(game: Game, move: string) => Partial<State>} */
+function play(game, move) {
+  const next = withMove(game, move);
+  // If this move was tried before, the computer's reply is already in the line.
+  const wasAnswered = next.at < next.moves.length && isComputersSide(next, next.at);
+  return arriveAt({ ...next, at: next.at + Number(wasAnswered) });
+}
+
+/** @type {(set: PuzzleSet, game: Game, given: string) => Partial<State>} */
+function answer(set, game, given) {
+  const answered = sets.withAnswer(set, given);
+  const grade = sets.gradeOf(set, given);
+  // An opening that does not win goes on the board, so that the person sees what comes of it.
+  const isPlayed = grade === "loss" || grade === "tie";
+  return { set: answered, ...(isPlayed && play(game, given)) };
+}
+
+/** @type {(state: State, game: Game, at: number | null) => Partial<State> | null} */
+function lookAtTurn({ set }, game, at) {
+  if (at === null || at < 0 || at > game.moves.length) return null;
+  return { ...arriveAt({ ...game, at }), set: set && { ...set, answer: null } };
+}
