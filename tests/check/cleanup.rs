@@ -12,7 +12,8 @@ use crate::{
     program::{Ran, finish},
     solutions::{Language, cpp, java, per_language, python},
     test_dir::{
-        FEW, RIGHT, TestDir, assert_accepted, assert_cannot_judge, assert_fails, assert_fails_on,
+        FEW, RIGHT, TIMED, TestDir, assert_accepted, assert_cannot_judge, assert_fails,
+        assert_fails_on,
     },
 };
 
@@ -73,7 +74,7 @@ fn interrupt(dir: &TestDir, command: &mut Command, signal: &str) -> Ran {
 #[ignore = "waits for a time limit"]
 fn a_time_out_leaves_nothing() {
     let dir = TestDir::new();
-    assert_fails(&dir.judge_script(HANG, &[]), "time_limit", 1);
+    assert_fails(&dir.judge_script(HANG, TIMED), "time_limit", 1);
     assert_all_gone(&dir);
 }
 
@@ -89,7 +90,7 @@ fn a_child_that_outlives_a_right_program_is_ended() {
 #[ignore = "waits for a time limit"]
 fn a_child_that_leaves_its_process_group_is_ended() {
     let dir = TestDir::new();
-    let ran = dir.judge_script(&HANG.replace("sleep", "setsid sleep"), &[]);
+    let ran = dir.judge_script(&HANG.replace("sleep", "setsid sleep"), TIMED);
     assert_fails(&ran, "time_limit", 1);
     assert_all_gone(&dir);
 }
@@ -138,7 +139,8 @@ fn a_killed_judge_leaves_nothing() {
 #[ignore = "waits for a time limit"]
 fn a_suspended_judge_still_holds_the_solution_to_its_limits() {
     let dir = TestDir::new();
-    let mut command = dir.write("hang", HANG).command(&["--command", "sh hang", "--json"]);
+    let mut command =
+        dir.write("hang", HANG).command(&[&["--command", "sh hang", "--json"], TIMED].concat());
     let judge = start_and_send(&dir, &mut command, "STOP");
     assert_no_process(&dir);
     assert!(send("CONT", &judge.id().to_string()));

@@ -43,7 +43,7 @@ fn a_hang_a_crash_or_a_miscount_is_placed_on_its_own_board() {
         ("exit 0", "wrong_answer"),
         ("trap 'echo 1' EXIT", "wrong_answer"),
     ] {
-        let ran = dir.judge_script(&answers_at_the_end(action), &[]);
+        let ran = dir.judge_script(&answers_at_the_end(action), &["--time-limit", "5"]);
         assert_eq!(assert_fails_on(&ran, verdict, 11), ORDINARY);
     }
 }

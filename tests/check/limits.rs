@@ -4,11 +4,8 @@ use std::{env, fs, os::unix::fs::PermissionsExt, process::Command};
 
 use crate::{
     solutions::{Language, cpp, java, per_language, python, right_ones},
-    test_dir::{FEW, TestDir, assert_accepted, assert_fails, assert_fails_on},
+    test_dir::{FEW, TIMED, TestDir, assert_accepted, assert_fails, assert_fails_on},
 };
-
-/// For tests of memory, which is slow to fill on a busy machine.
-const UNHURRIED: &[&str] = &["--boards", "few", "--time-limit", "100"];
 
 per_language!(spinning_and_sleeping_both_meet_the_time_limit: cpp, java, python);
 fn spinning_and_sleeping_both_meet_the_time_limit(language: Language) {
@@ -17,7 +14,7 @@ fn spinning_and_sleeping_both_meet_the_time_limit(language: Language) {
         java("if (board.length() > 3) Thread.sleep(600_000);"),
         python("while len(board) > 3: pass"),
     ]) {
-        assert_fails(&TestDir::new().judge(&solution, FEW), "time_limit", 4);
+        assert_fails(&TestDir::new().judge(&solution, &[FEW, TIMED].concat()), "time_limit", 4);
     }
 }
 
@@ -25,7 +22,7 @@ fn spinning_and_sleeping_both_meet_the_time_limit(language: Language) {
 #[ignore = "needs a C++ compiler"]
 fn a_hang_on_an_ordinary_board_is_found_in_a_shared_process() {
     let solution = cpp(r#"for (volatile bool stuck = board == "X--XX-X-XX-"; stuck;);"#);
-    assert_fails_on(&TestDir::new().judge(&solution, &[]), "time_limit", 11);
+    assert_fails_on(&TestDir::new().judge(&solution, TIMED), "time_limit", 11);
 }
 
 #[test]
@@ -40,11 +37,16 @@ fn processor_time_counts_over_all_threads() {
 
 #[test]
 #[ignore = "needs a C++ compiler"]
-fn a_time_verdict_says_how_far_the_solution_got_and_is_shrunk() {
+fn a_time_verdict_says_how_far_the_solution_got() {
+    let dir = TestDir::new();
+    let list = dir.check(&["--list-boards", "200"]).stdout;
+    let passed = list.lines().position(|board| board.len() >= 31).unwrap();
     let solution = cpp("for (volatile bool stuck = board.size() >= 31; stuck;);");
-    let report = TestDir::new().report(&solution, &["--time-limit", "0.2"]).stdout;
-    assert!(report.starts_with("Time limit exceeded on a board of 31 boxes"), "{report}");
-    assert!(report.contains("It passed 29 of the test list's 300,323 boards, and then failed one.\nA search for a smaller failure tried "), "{report}");
+    // How far the search for a smaller board gets depends on the machine. The schedule's own tests
+    // try that search with a clock of their own.
+    let report = dir.report(&solution, &["--time-limit", "1"]).stdout;
+    assert!(report.starts_with("Time limit exceeded on a board of "), "{report}");
+    assert!(report.contains(&format!("It passed {passed} of the test list's")), "{report}");
 }
 
 #[test]
@@ -55,7 +57,7 @@ fn huge_pages_do_not_make_untouched_memory_count() {
     let quirk = "madvise(table, sizeof table, MADV_HUGEPAGE); \
                  for (size_t at = 0; at < sizeof table; at += 2 << 20) table[at] = 1;";
     let solution = cpp(quirk).before("#include <sys/mman.h>\nalignas(4096) char table[400 << 20];");
-    assert_accepted(&TestDir::new().judge(&solution, UNHURRIED));
+    assert_accepted(&TestDir::new().judge(&solution, FEW));
 }
 
 #[test]
@@ -73,8 +75,8 @@ fn the_memory_limit_is_256_megabytes_and_has_a_flag(language: Language) {
         python("if len(board) > 7: b'a' * (300 << 20)"),
     ]) {
         let dir = TestDir::new();
-        assert_fails(&dir.judge(&solution, UNHURRIED), "memory_limit", 8);
-        assert_accepted(&dir.judge(&solution, &[UNHURRIED, &["--memory", "400"]].concat()));
+        assert_fails(&dir.judge(&solution, FEW), "memory_limit", 8);
+        assert_accepted(&dir.judge(&solution, &[FEW, &["--memory", "400"]].concat()));
     }
 }
 
@@ -106,7 +108,7 @@ fn a_refused_allocation_and_endless_recursion_meet_the_memory_limit(language: La
         java("best += firstMove(\"\") + 1;"),
         python("self.down()").members("def down(self): self.down()"),
     ]) {
-        let ran = TestDir::new().judge(&solution, &[UNHURRIED, &["--memory", "64"]].concat());
+        let ran = TestDir::new().judge(&solution, &[FEW, &["--memory", "64"]].concat());
         assert_fails(&ran, "memory_limit", 1);
     }
 }
@@ -124,7 +126,7 @@ fn deep_recursion_and_large_arrays_work_within_the_limit(language: Language) {
         java("best += (new byte[240 << 20])[9];"),
         python("best += down(200_000)").before("def down(n): return n and down(n - 1)"),
     ]) {
-        assert_accepted(&TestDir::new().judge(&solution, UNHURRIED));
+        assert_accepted(&TestDir::new().judge(&solution, FEW));
     }
 }
 
@@ -135,32 +137,30 @@ fn python_caps_recursion() -> bool {
 
 #[test]
 #[ignore = "needs Python"]
-fn python_recursion_through_lru_cache_works_or_is_said_to_be_capped() {
-    let solution = python("best += down(50_000)").before(
-        "import functools\n@functools.lru_cache(None)\ndef down(n): return n and down(n - 1)",
-    );
-    let ran = TestDir::new().judge(&solution, UNHURRIED);
-    // Some releases of Python 3.12 and 3.13 have no cap.
-    if ran.code == 0 || !python_caps_recursion() {
-        assert_accepted(&ran);
+fn recursion_through_lru_cache_has_no_cap_or_the_cap_is_named() {
+    let cached =
+        |body| format!("import functools\n@functools.lru_cache(None)\ndef down(n): {body}");
+    let deep = python("best += down(50_000)").before(&cached("return n and down(n - 1)"));
+    let endless = python("down(0)").before(&cached("return down(n + 1)"));
+    let deep = TestDir::new().judge(&deep, FEW);
+    let endless = TestDir::new().judge(&endless, &[FEW, &["--memory", "64"]].concat());
+    if python_caps_recursion() {
+        for ran in [deep, endless] {
+            assert_fails(&ran, "runtime_error", 1);
+            assert!(ran.stderr.contains("whatever the limit"), "{ran:?}");
+        }
     } else {
-        assert_fails(&ran, "runtime_error", 1);
-        assert!(ran.stderr.contains("whatever the limit"), "{ran:?}");
+        assert_accepted(&deep);
+        assert_fails(&endless, "memory_limit", 1);
+        assert!(!endless.stderr.contains("cap"), "{endless:?}");
     }
 }
 
 #[test]
 #[ignore = "needs Python"]
-fn endless_python_recursion_is_not_put_down_to_a_cap_that_this_version_lacks() {
-    let solution = python("down(0)")
-        .before("import functools\n@functools.lru_cache(None)\ndef down(n): return down(n + 1)");
-    let ran = TestDir::new().judge(&solution, &[UNHURRIED, &["--memory", "64"]].concat());
-    if !python_caps_recursion() {
-        assert_fails(&ran, "memory_limit", 1);
-        assert!(!ran.stderr.contains("cap"), "{ran:?}");
-    } else {
-        assert_eq!(ran.code, 1, "{ran:?}");
-    }
+fn recursion_with_a_dict_as_its_memo_has_no_cap() {
+    let down = "memo = {}\ndef down(n):\n    if n not in memo: memo[n] = n and down(n - 1)\n    return memo[n]";
+    assert_accepted(&TestDir::new().judge(&python("best += down(50_000)").before(down), FEW));
 }
 
 #[test]
@@ -177,7 +177,7 @@ fn two_gigabytes_of_untouched_globals_are_free() {
 #[ignore = "needs Java"]
 fn the_java_machine_and_its_garbage_are_not_charged() {
     let garbage = java("for (int i = 0; i < 500; i++) kept = new byte[1 << 20];");
-    let flags = [UNHURRIED, &["--memory", "8"]].concat();
+    let flags = [FEW, &["--memory", "8"]].concat();
     assert_accepted(&TestDir::new().judge(&garbage.members("static byte[] kept;"), &flags));
 }
 
@@ -189,7 +189,7 @@ fn a_slow_java_start_is_not_charged() {
     fs::set_permissions(dir.path("java"), fs::Permissions::from_mode(0o755)).unwrap();
     let path = env::var("PATH").unwrap();
     let mut command =
-        dir.write("a.java", java("").text()).command(&["a.java", "--json", "--boards", "few"]);
+        dir.write("a.java", java("").text()).command(&[&["a.java", "--json"], FEW, TIMED].concat());
     command.env("PATH", format!("{}:{path}", dir.path("").display())).env("OLD_PATH", path);
     assert_accepted(&dir.run(&mut command));
 }

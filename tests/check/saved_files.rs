@@ -41,7 +41,7 @@ fn a_flood_of_prints_fills_neither_memory_nor_disk() {
     let solution =
         cpp(&[flood, look].concat()).before("#include <sys/stat.h>\n#include <unistd.h>");
     dir.write("one", "----");
-    assert_accepted(&dir.judge(&solution, &["--boards", "one", "--time-limit", "100"]));
+    assert_accepted(&dir.judge(&solution, &["--boards", "one"]));
 }
 
 per_language!(a_main_of_its_own_is_not_run: cpp, java, python);
@@ -202,9 +202,7 @@ fn python_may_use_a_pool_of_processes_however_they_are_started() {
             "with multiprocessing.get_context({method}).Pool(1) as pool: best = pool.apply(same, (best,))"
         );
         let solution = python(&quirk).before("import multiprocessing\ndef same(n): return n");
-        assert_accepted(
-            &TestDir::new().judge(&solution, &[FEW, &["--time-limit", "100"]].concat()),
-        );
+        assert_accepted(&TestDir::new().judge(&solution, FEW));
     }
 }
 

@@ -5,7 +5,8 @@ use std::{collections::HashSet, fs};
 use crate::{
     solutions::{Language, Solution, cpp, java, per_language, python},
     test_dir::{
-        FEW, MANY, MANY_COUNT, SIZED, TestDir, assert_accepted, assert_fails, assert_fails_on,
+        FEW, MANY, MANY_COUNT, SIZED, TIMED, TestDir, assert_accepted, assert_fails,
+        assert_fails_on,
     },
 };
 
@@ -100,7 +101,9 @@ fn the_fresh_flag_finds_a_fault_that_shared_processes_hide() {
 #[ignore = "needs a C++ compiler"]
 fn a_late_hang_in_a_shared_process_does_not_hide_a_large_failure() {
     let quirk = "for (volatile bool stuck = ++calls > 100; stuck;); best += runs == vector<int>{23, 17, 5};";
-    let ran = TestDir::new().with_boards_of_size(47).judge(&cpp(quirk).before("int calls;"), SIZED);
+    let ran = TestDir::new()
+        .with_boards_of_size(47)
+        .judge(&cpp(quirk).before("int calls;"), &[SIZED, TIMED].concat());
     assert_fails_on(&ran, "wrong_answer", 47);
 }
 
@@ -123,7 +126,7 @@ fn a_crash_a_hang_or_a_leak_that_only_shared_processes_show_is_no_failure() {
         "for (volatile bool stuck = ++calls == 300; stuck;);",
         "static vector<string> leak; leak.emplace_back(1 << 20, 'a');",
     ] {
-        let flags = [MANY, &["--memory", "64"]].concat();
+        let flags = [MANY, TIMED, &["--memory", "64"]].concat();
         assert_eq!(
             assert_accepted(&dir.judge(&cpp(quirk).before("int calls;"), &flags)),
             MANY_COUNT
@@ -170,6 +173,6 @@ fn a_time_out_that_a_warm_table_hides_is_found() {
     let quirk = "static size_t known = 6; \
                  for (volatile bool stuck = board.size() > known + 3; stuck;); \
                  known = max(known, board.size());";
-    let ran = TestDir::new().judge(&cpp(quirk), &["--time-limit", "1"]);
+    let ran = TestDir::new().judge(&cpp(quirk), TIMED);
     assert_fails_on(&ran, "time_limit", 10);
 }

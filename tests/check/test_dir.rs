@@ -10,8 +10,8 @@ use crate::{
     solutions::Solution,
 };
 
-/// Enough for any test to end by itself, however busy the machine.
-const BUDGET: [&str; 2] = ["--budget", "3000"];
+/// No test races these limits, however busy the machine. A test of a limit names its own.
+const AMPLE: [[&str; 2]; 2] = [["--budget", "3000"], ["--time-limit", "60"]];
 
 pub struct TestDir(TempDir);
 
@@ -53,9 +53,7 @@ impl TestDir {
     pub fn command(&self, words: &[&str]) -> Command {
         let mut command = program(&["check"]);
         command.args(words).current_dir(self.0.path());
-        if !words.contains(&BUDGET[0]) {
-            command.args(BUDGET);
-        }
+        command.args(AMPLE.iter().filter(|[flag, _]| !words.contains(flag)).flatten());
         command.env("TMPDIR", self.path("tmp")).env("XGAME", env!("CARGO_BIN_EXE_xgame"));
         command
     }
@@ -101,6 +99,8 @@ impl TestDir {
 pub const FEW: &[&str] = &["--boards", "few"];
 pub const MANY: &[&str] = &["--boards", "many"];
 pub const SIZED: &[&str] = &["--boards", "sized"];
+/// For a test that waits for a time-out.
+pub const TIMED: &[&str] = &["--time-limit", "2"];
 pub const MANY_COUNT: u64 = 4083;
 /// A script that answers rightly.
 pub const RIGHT: &str = r#"exec "$XGAME" solve"#;

@@ -82,7 +82,7 @@ public final class Driver implements Runnable {
 
     /** Undoes what a solution can do to the machine as a whole, which a new loader does not. */
     private void resetSettings() {
-        System.setProperties((Properties) properties.clone());
+        System.setProperties((Properties)properties.clone());
         Locale.setDefault(locale);
         TimeZone.setDefault(null);
         System.setIn(new ByteArrayInputStream(new byte[0]));
