@@ -14,17 +14,16 @@ fn with_test_code(solution: Solution, begin: &str, end: &str) -> Solution {
     solution.before(&block).members(&block).after(&block)
 }
 
-#[test]
-#[ignore = "needs a C++ compiler, Java and Python"]
-fn debug_prints_and_reads_do_not_disturb_answers() {
+per_language!(debug_prints_and_reads_do_not_disturb_answers: cpp, java, python);
+fn debug_prints_and_reads_do_not_disturb_answers(language: Language) {
     let dir = TestDir::new().with_many_boards();
-    for solution in [
+    for solution in language.among([
         cpp(r#"cout << 7 << endl; printf("8"); cerr << board; cin >> sum;"#)
             .before(r#"int early = puts("9") + fflush(stdout);"#),
         java("System.out.println(7); System.err.print(8); System.in.read();"),
         python("print(7); os.write(1, b'8'); print(9, file=sys.stderr); sys.stdin.read()")
             .before("print('loading')"),
-    ] {
+    ]) {
         assert_accepted(&dir.judge(&solution, MANY));
     }
 }

@@ -17,7 +17,7 @@ impl Language {
 }
 
 /// Makes the tests `test::cpp`, `test::java` and so on from a function `test` of a [`Language`].
-/// So `cargo test --test check -- --ignored java` tries a version of Java, and needs no other tool.
+/// scripts/platforms picks the tests for a version of Java or Python by the tool that they need.
 macro_rules! per_language {
     ($test:ident: $($language:ident),+) => {
         mod $test {
