@@ -1,6 +1,6 @@
 //! Time and memory.
 
-use std::{env, fs, os::unix::fs::PermissionsExt, process::Command};
+use std::process::Command;
 
 use crate::{
     solutions::{Language, cpp, java, per_language, python, right_ones},
@@ -184,14 +184,13 @@ fn the_java_machine_and_its_garbage_are_not_charged() {
 #[test]
 #[ignore = "needs Java"]
 fn a_slow_java_start_is_not_charged() {
-    let dir = TestDir::new();
-    dir.write("java", "#!/bin/sh\nsleep 3; PATH=$OLD_PATH exec java \"$@\"");
-    fs::set_permissions(dir.path("java"), fs::Permissions::from_mode(0o755)).unwrap();
-    let path = env::var("PATH").unwrap();
-    let mut command =
-        dir.write("a.java", java("").text()).command(&[&["a.java", "--json"], FEW, TIMED].concat());
-    command.env("PATH", format!("{}:{path}", dir.path("").display())).env("OLD_PATH", path);
-    assert_accepted(&dir.run(&mut command));
+    let slow = r#"sleep 3; exec java "$@""#;
+    assert_accepted(&TestDir::new().judge_with_tool(
+        "java",
+        slow,
+        &java(""),
+        &[FEW, TIMED].concat(),
+    ));
 }
 
 #[test]

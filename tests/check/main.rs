@@ -9,6 +9,7 @@ mod limits;
 mod listing;
 mod mutants;
 mod neighbours;
+mod own_failures;
 #[path = "../support/program.rs"]
 mod program;
 mod reports;

@@ -1,8 +1,10 @@
 //! The files beside a solution: found as its language finds them, and never judged in its place.
 
+use std::os::unix::fs::symlink;
+
 use crate::{
     program::Ran,
-    solutions::{cpp, java, python},
+    solutions::{Language, Solution, cpp, java, per_language, python},
     test_dir::{FEW, TestDir, assert_accepted, assert_compile_error, assert_fails},
 };
 
@@ -18,6 +20,63 @@ fn a_header_beside_the_file_is_found_whatever_its_name() {
     let includes =
         ["driver.h", "solution.cpp", "driver.cpp"].map(|it| format!("#include \"{it}\"\n"));
     assert_accepted(&dir.judge(&cpp("best += a + b + c;").before(&includes.concat()), FEW));
+}
+
+/// Writes a helper into `folder`, and returns a right solution that needs it.
+fn with_helper(dir: &TestDir, folder: &str, language: Language) -> Solution {
+    let (name, text, solution) = match language {
+        Language::Cpp => {
+            ("util.h", "int zero;", cpp("best += zero;").before("#include \"util.h\""))
+        }
+        Language::Java => {
+            ("Util.java", "class Util { static int zero; }", java("best += Util.zero;"))
+        }
+        Language::Python => {
+            ("util.py", "zero = 0", python("best += util.zero").before("import util"))
+        }
+    };
+    dir.write(&format!("{folder}/{name}"), text);
+    solution
+}
+
+per_language!(helpers_are_found_in_a_folder_of_any_name: cpp, java, python);
+fn helpers_are_found_in_a_folder_of_any_name(language: Language) {
+    let dir = TestDir::new();
+    let folder = "hw 10:30; Jos\u{E9} *";
+    let solution = with_helper(&dir, folder, language);
+    let file = format!("{folder}/{}", solution.file());
+    let mut command =
+        dir.write(&file, solution.text()).command(&[&[&*file, "--json"], FEW].concat());
+    assert_accepted(&dir.run(command.env("LC_ALL", "C")));
+}
+
+per_language!(helpers_are_found_beside_a_link_and_beside_its_target: cpp, java, python);
+fn helpers_are_found_beside_a_link_and_beside_its_target(language: Language) {
+    for folder in ["real", "."] {
+        let dir = TestDir::new();
+        let solution = with_helper(&dir, folder, language);
+        let target = format!("real/{}", solution.file());
+        symlink(&target, dir.write(&target, solution.text()).path(solution.file())).unwrap();
+        assert_accepted(&judge(&dir, solution.file()));
+    }
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn each_java_helper_has_its_own_encoding_and_is_named_for_its_own_errors() {
+    let dir = TestDir::new();
+    let latin1 = |text: &str| text.chars().map(|c| c as u8).collect::<Vec<_>>();
+    let deep = "\u{FEFF}class Deep { static int \u{E8} = '\u{E8}' - 0xE8; }";
+    dir.write("Deep.java", deep.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    dir.write("Util.java", latin1("class Util { static int \u{E9} = Deep.\u{E8}; }"));
+    let text = java("best += Util.\u{E9};").text();
+    for bytes in [latin1(&text), text.into_bytes()] {
+        assert_accepted(&judge(dir.write("TheXGame.java", bytes), "TheXGame.java"));
+    }
+    dir.write("Util.java", latin1("// Funci\u{F3}n\nclass Util { ? }"));
+    let ran = judge(&dir, "TheXGame.java");
+    assert_compile_error(&ran, "Util.java:2: error");
+    assert!(!ran.stderr.contains("xgame") && !ran.stderr.contains("TheXGame"), "{ran:?}");
 }
 
 #[test]

@@ -2,10 +2,7 @@
 
 use crate::{
     solutions::{Language, Solution, cpp, java, per_language, python, right_ones},
-    test_dir::{
-        FEW, MANY, TestDir, assert_accepted, assert_cannot_judge, assert_compile_error,
-        assert_fails,
-    },
+    test_dir::{FEW, MANY, TestDir, assert_accepted, assert_compile_error, assert_fails},
 };
 
 /// With code that cannot compile between markers: before, inside and after the class.
@@ -206,13 +203,12 @@ fn python_may_use_a_pool_of_processes_however_they_are_started() {
 }
 
 #[test]
-#[ignore = "needs Python"]
-fn a_failure_of_the_python_driver_is_no_verdict() {
+#[ignore = "needs Java"]
+fn a_broken_java_file_is_compiled_once_whatever_its_encoding() {
     let dir = TestDir::new();
-    dir.write(
-        "site/sitecustomize.py",
-        "import os\ndef fork(): raise OSError('no room')\nos.fork = fork",
-    );
-    let mut command = dir.write("a.py", python("").text()).command(&["a.py", "--boards", "few"]);
-    assert_cannot_judge(&dir.run(command.env("PYTHONPATH", dir.path("site"))), "no room");
+    let path = dir.replace_tool("javac", r#"echo >> runs; exec javac "$@""#);
+    let latin1: Vec<u8> = java("? // Andr\u{E9}").text().chars().map(|c| c as u8).collect();
+    let mut command = dir.write("TheXGame.java", latin1).command(&["TheXGame.java", "--json"]);
+    assert_compile_error(&dir.run(command.env("PATH", path)), "? // Andr");
+    assert_eq!(std::fs::read_to_string(dir.path("runs")).unwrap(), "\n");
 }

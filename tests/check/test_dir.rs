@@ -1,6 +1,6 @@
 //! A folder to check solutions in.
 
-use std::{fs, path::PathBuf, process::Command};
+use std::{env, fs, os::unix::fs::PermissionsExt, path::PathBuf, process::Command};
 
 use serde_json::json;
 use tempfile::TempDir;
@@ -89,6 +89,30 @@ impl TestDir {
     pub fn judge_script(&self, script: &str, flags: &[&str]) -> Ran {
         self.write("my script", script);
         self.check(&[&["--command", "sh 'my script'", "--json"], flags].concat())
+    }
+
+    /// Puts a shell script in the place of `tool`, for commands that are given the PATH returned.
+    /// The script finds the real tools on its own PATH.
+    pub fn replace_tool(&self, tool: &str, script: &str) -> String {
+        let path = env::var("PATH").unwrap();
+        let quoted = shlex::try_quote(&path).unwrap();
+        let file = format!("bin/{tool}");
+        self.write(&file, format!("#!/bin/sh\nPATH={quoted}\n{script}"));
+        fs::set_permissions(self.path(&file), fs::Permissions::from_mode(0o755)).unwrap();
+        format!("{}:{path}", self.path("bin").display())
+    }
+
+    /// The JSON verdict on a class, with a shell script in the place of `tool`.
+    pub fn judge_with_tool(
+        &self,
+        tool: &str,
+        script: &str,
+        solution: &Solution,
+        flags: &[&str],
+    ) -> Ran {
+        self.write(solution.file(), solution.text());
+        let mut command = self.command(&[&[solution.file(), "--json"], flags].concat());
+        self.run(command.env("PATH", self.replace_tool(tool, script)).env_remove("CXX"))
     }
 
     pub fn assert_no_temporary_file(&self) {

@@ -1,13 +1,13 @@
-//! A solution's file. Its code stays bytes, for its compiler to decode.
+//! A solution's file, as text.
 
 use std::{
-    io::Read,
+    fs,
     path::{self, Path, PathBuf},
 };
 
 use anyhow::{Context, ensure};
 use bstr::ByteSlice;
-use encoding_rs_io::DecodeReaderBytes;
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use serde::{Deserialize, Serialize};
 
 use super::file::read_bytes;
@@ -27,20 +27,21 @@ pub enum Language {
 pub struct SourceFile {
     /// The path as the user gave it, for messages.
     pub name: String,
-    /// The folder that holds the file and its neighbours: its own headers, classes and modules.
-    pub folder: PathBuf,
+    /// Where its helpers are: its own headers, classes and modules. That is the folder that holds
+    /// it, and for a symbolic link also the folder that holds the target.
+    pub folders: Vec<PathBuf>,
     pub language: Language,
-    /// With LF line ends.
+    /// With LF line ends. It is UTF-8, unless `has_own_encoding`.
     pub code: Vec<u8>,
-    /// A file that had a byte-order mark is now UTF-8 without one, which all compilers take.
-    pub is_transcoded: bool,
+    /// Whether it is Python that names another encoding in its coding line, for Python to decode.
+    pub has_own_encoding: bool,
 }
 
 impl SourceFile {
     pub fn read(path: &Path) -> anyhow::Result<Self> {
         let name = path.display().to_string();
-        let (saved, mut code) = (read_bytes(path, MOST_MEGABYTES)?, Vec::new());
-        DecodeReaderBytes::new(&saved[..]).read_to_end(&mut code)?;
+        let saved = read_bytes(path, MOST_MEGABYTES)?;
+        let code = decode(&saved).into_bytes();
         ensure!(
             !code.contains(&0),
             "{name} is not source text; save it as UTF-8, or if it is a program, use --command"
@@ -57,11 +58,10 @@ impl SourceFile {
                  end its name in .cpp, .java or .py, or use --command for another language"
             )
         })?;
-        let mut folder = path::absolute(path)?;
-        folder.pop();
-        let is_transcoded = code != saved;
+        let has_own_encoding = language == Language::Python && names_other_encoding(&saved);
+        let code = if has_own_encoding { saved } else { code };
         let code = code.replace("\r\n", "\n").replace("\r", "\n");
-        Ok(Self { name, folder, language, code, is_transcoded })
+        Ok(Self { name, folders: folders_of(path)?, language, code, has_own_encoding })
     }
 
     /// What to say when the class or its method is not found.
@@ -79,6 +79,40 @@ impl SourceFile {
             self.name
         )
     }
+}
+
+/// Reads a helper of a solution's, as the solution itself is read.
+pub fn read_helper(path: &Path) -> anyhow::Result<String> {
+    Ok(decode(&read_bytes(path, MOST_MEGABYTES)?))
+}
+
+/// UTF-8 or else Latin-1, unless a byte-order mark says otherwise.
+fn decode(saved: &[u8]) -> String {
+    let encoding = if saved.is_utf8() { UTF_8 } else { WINDOWS_1252 };
+    encoding.decode(saved).0.into_owned()
+}
+
+/// Whether Python code has a line such as `# coding: cp932`, and no byte-order mark to overrule it.
+fn names_other_encoding(saved: &[u8]) -> bool {
+    let names_other = |line: &[u8]| {
+        let parts = line.split_once_str("coding:").or_else(|| line.split_once_str("coding="));
+        parts.is_some_and(|(before, name)| {
+            before.trim_ascii_start().starts_with(b"#")
+                && !name.trim_ascii_start().to_ascii_lowercase().starts_with(b"utf")
+        })
+    };
+    Encoding::for_bom(saved).is_none() && saved.lines().take(2).any(names_other)
+}
+
+fn folders_of(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let mut folders = vec![path::absolute(path)?];
+    // This fails for a pipe, which has no folder.
+    folders.extend(fs::canonicalize(path));
+    for file in &mut folders {
+        file.pop();
+    }
+    folders.dedup();
+    Ok(folders)
 }
 
 fn by_ending(ending: &str) -> Option<Language> {

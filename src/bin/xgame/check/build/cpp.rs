@@ -1,6 +1,9 @@
 //! C++: the solution and the driver are compiled apart, so that their names and macros never meet.
 
-use std::{env, path::Path};
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
 
 use anyhow::ensure;
 use bstr::ByteSlice;
@@ -8,9 +11,9 @@ use bstr::ByteSlice;
 use super::{
     Build, Built,
     diagnostics::{self, Diagnostic},
-    first_lines,
+    ensure_code_is_to_blame, first_lines,
 };
-use crate::check::{process::Invocation, worker::ToolOutput};
+use crate::check::{process::Invocation, source::SourceFile, worker::ToolOutput};
 
 const ADVICE: &str = "install a C++17 compiler such as g++, or name one in CXX";
 
@@ -27,61 +30,105 @@ const FLAGS: [(&str, &[&str]); 5] = [
     ("-DONLINE_JUDGE", &["-DONLINE_JUDGE", "-UONLINE_JUDGE"]),
     ("-Wall", &["-Werror", "-Wno-all"]),
 ];
+/// These make Clang's library keep what C++17 dropped and GCC's library still has, such as
+/// `random_shuffle`. A header would come too late, as a solution may include others before it.
+const OLD_NAMES: [&str; 4] = [
+    "-D_LIBCPP_ENABLE_CXX17_REMOVED_AUTO_PTR",
+    "-D_LIBCPP_ENABLE_CXX17_REMOVED_BINDERS",
+    "-D_LIBCPP_ENABLE_CXX17_REMOVED_RANDOM_SHUFFLE",
+    "-D_LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION",
+];
 /// A solution with nothing wrong in it. If that does not build either, the flags are to blame.
 const HARMLESS: &[u8] =
     b"#include <string>\nstruct TheXGame { int firstMove(const std::string&) { return 0; } };";
 const WARNINGS_SHOWN: usize = 3;
 
 pub fn build(build: &mut Build, code: &[u8]) -> anyhow::Result<Built> {
-    let (source, folder, theirs) = (build.source, build.folder, compiler()?);
-    let driver = build.write("__xgame_driver.cpp", include_str!("../drivers/driver.cpp"))?;
-    let (object, executable) = (driver.with_extension("o"), folder.join("__xgame_solution"));
-    let compile = theirs.clone().with(["-std=gnu++17", "-pthread", "-fexceptions", "-frtti", "-w"]);
-    let output = build.run_tool(compile.with(["-c", "-o"]).with([&object, &driver]), ADVICE)?;
-    let messages = first_lines(&output.lines);
-    ensure!(output.succeeded, "the C++ compiler does not work; {ADVICE}\n{messages}");
-
-    // The header is GCC's own. This copy is searched last, for compilers without it.
-    build
-        .write("__xgame_include/bits/stdc++.h", include_str!("../drivers/standard_headers.cpp"))?;
-    let mut link = |code| {
-        let solution = build.write("__xgame_solution.cpp", with_call(code, &source.name))?;
-        let compile = (theirs.clone().with(our_flags(&theirs)).with(["-pthread", ENTRY]))
-            .with(["-iquote".as_ref(), source.folder.as_os_str()])
-            .with(["-idirafter".into(), folder.join("__xgame_include")])
-            // This undoes any `-x c++` in CXX, which would take the object file for source.
-            .with(["-x", "none", "-o"])
-            .with([&executable, &object, &solution])
-            .with(["-ldl"]);
-        build.run_tool(compile, ADVICE)
-    };
-    let output = link(code)?;
-    if !output.succeeded {
-        let ToolOutput { succeeded, lines } = link(HARMLESS)?;
-        let messages = first_lines(&lines);
-        ensure!(succeeded, "the judge's own C++ does not build with the flags in CXX\n{messages}");
+    let compiler = compiler()?;
+    let driver = compile_driver(build, &compiler)?;
+    let executable = build.folder.join("__xgame_solution");
+    let link = link_command(build, &compiler, &driver, &executable)?;
+    let output = link_solution(build, &link, code)?;
+    if !output.succeeded() {
+        let harmless = link_solution(build, &link, HARMLESS)?;
+        ensure!(
+            harmless.succeeded(),
+            "the judge's own C++ does not build with the flags in CXX, or on this system\n{}",
+            first_lines(&harmless.lines)
+        );
+        ensure_code_is_to_blame(&output)?;
     }
 
-    let all = diagnostics::parse(&output.lines);
-    let is_silenced = |name| has_flag(&theirs, &format!("-Wno-{name}"));
-    let serious = all.iter().filter(|it| it.is_serious());
-    let serious = serious.filter(|it| !it.warning_name().is_some_and(is_silenced));
-    let warnings = text_of(serious.take(WARNINGS_SHOWN));
-    build.warnings.clear();
-    if !warnings.is_empty() {
-        build.warnings.push(format!("The compiler warns of a likely bug:\n{warnings}"));
-    }
-    if output.succeeded {
+    let messages = diagnostics::parse(&output.lines);
+    build.warnings = Vec::from_iter(warning(&messages, &compiler));
+    if output.succeeded() {
         return Ok(Ok(Invocation::new(executable)));
     }
-    let errors: Vec<&Diagnostic> = all.iter().filter(|it| it.is_error()).collect();
-    let is_in_call = |error: &Diagnostic| error.lines.iter().any(|line| line.contains(CALL_NAME));
-    Ok(Err(match errors.first() {
-        None => first_lines(&output.lines),
-        Some(first) if !is_in_call(first) => text_of(errors),
-        Some(_) if !code.contains_str("TheXGame") => source.missing_class(),
-        Some(&first) => format!("{}\n\n{}", text_of([first]), source.missing_class()),
-    }))
+    let errors = errors(&messages, build.source, code);
+    Ok(Err(errors.unwrap_or_else(|| first_lines(&output.lines))))
+}
+
+/// Returns the object file.
+fn compile_driver(build: &mut Build, compiler: &Invocation) -> anyhow::Result<PathBuf> {
+    let driver = build.write("__xgame_driver.cpp", include_str!("../drivers/driver.cpp"))?;
+    let object = driver.with_extension("o");
+    let compile = (compiler.clone())
+        .with(["-std=gnu++17", "-pthread", "-fexceptions", "-frtti", "-w", "-c", "-o"])
+        .with([&object, &driver]);
+    let output = build.run_tool(compile, ADVICE)?;
+    let messages = first_lines(&output.lines);
+    ensure!(output.succeeded(), "the C++ compiler does not work; {ADVICE}\n{messages}");
+    Ok(object)
+}
+
+/// The command that builds `executable`, all but the solution's file.
+fn link_command(
+    build: &Build,
+    compiler: &Invocation,
+    driver: &Path,
+    executable: &Path,
+) -> anyhow::Result<Invocation> {
+    // The header is GCC's own. This copy is searched last, for compilers without it.
+    let include = build.folder.join("__xgame_include");
+    build.write(include.join("bits/stdc++.h"), include_str!("../drivers/standard_headers.cpp"))?;
+    let mut link = compiler.clone().with(our_flags(compiler)).with(OLD_NAMES);
+    for folder in &build.source.folders {
+        link = link.with(["-iquote"]).with([folder]);
+    }
+    Ok(link
+        .with(["-idirafter"])
+        .with([include])
+        // `-x none` undoes any `-x c++` in CXX, which would take the object file for source.
+        .with(["-pthread", ENTRY, "-x", "none", "-o"])
+        .with([executable, driver]))
+}
+
+fn link_solution(build: &mut Build, link: &Invocation, code: &[u8]) -> anyhow::Result<ToolOutput> {
+    let staged = build.write("__xgame_solution.cpp", with_call(code, &build.source.name))?;
+    build.run_tool(link.clone().with([staged]).with(["-ldl"]), ADVICE)
+}
+
+/// A paragraph of the first serious warnings, other than those that CXX turns off.
+fn warning(messages: &[Diagnostic], compiler: &Invocation) -> Option<String> {
+    let is_silenced = |name| has_flag(compiler, &format!("-Wno-{name}"));
+    let shown = (messages.iter())
+        .filter(|it| it.is_serious() && !it.warning_name().is_some_and(is_silenced))
+        .take(WARNINGS_SHOWN);
+    let text = text_of(shown);
+    (!text.is_empty()).then(|| format!("The compiler warns of a likely bug:\n{text}"))
+}
+
+/// The errors, if any. One in our call to the solution means that its class or method is amiss.
+fn errors(messages: &[Diagnostic], source: &SourceFile, code: &[u8]) -> Option<String> {
+    let errors: Vec<&Diagnostic> = messages.iter().filter(|it| it.is_error()).collect();
+    let first = *errors.first()?;
+    Some(if !first.lines.iter().any(|line| line.contains(CALL_NAME)) {
+        text_of(errors)
+    } else if code.contains_str("TheXGame") {
+        format!("{}\n\n{}", text_of([first]), source.missing_class())
+    } else {
+        source.missing_class()
+    })
 }
 
 fn text_of<'a>(messages: impl IntoIterator<Item = &'a Diagnostic<'a>>) -> String {

@@ -1,4 +1,4 @@
-//! A C++ compiler's messages, sorted into errors and warnings.
+//! A compiler's messages: whether they blame the code, and for C++, which are errors and warnings.
 
 use std::mem;
 
@@ -30,6 +30,31 @@ const SERIOUS: [&str; 23] = [
     "use-after-free",
 ];
 
+/// What linkers say of code that is at fault, in lower case.
+const LINK_ERRORS: [&str; 6] = [
+    ": in function `",
+    "duplicate symbol",
+    "multiple definition",
+    "relocation",
+    "undefined reference",
+    "undefined symbol",
+];
+/// A compiler that cannot write its output reports that as an error on the line it had reached.
+const WRITE_ERRORS: [&str; 3] = ["No space left on device", "quota exceeded", "File too large"];
+
+/// Whether a C++ or Java compiler has named a line at fault, or a linker a symbol.
+pub fn blames_the_code(lines: &[String]) -> bool {
+    let blames = |line: &String| {
+        let line = line.to_lowercase();
+        let parts = line.split_once(": error: ").or_else(|| line.split_once(": fatal error: "));
+        let number = parts.and_then(|(place, _)| place.rsplit_once(':'));
+        number.is_some_and(|(_, number)| number.parse::<u32>().is_ok())
+            || LINK_ERRORS.iter().any(|words| line.contains(words))
+    };
+    let could_not_write = |line: &String| WRITE_ERRORS.iter().any(|words| line.ends_with(words));
+    lines.iter().any(blames) && !lines.iter().any(could_not_write)
+}
+
 /// One message, with the lines before it that place it and the notes after it.
 pub struct Diagnostic<'a> {
     pub lines: Vec<&'a str>,
@@ -57,7 +82,8 @@ impl<'a> Diagnostic<'a> {
 
 /// Lines that belong to no message, such as a linker's, count as an error.
 pub fn parse(lines: &[String]) -> Vec<Diagnostic<'_>> {
-    let (mut all, mut pending) = (Vec::<Diagnostic>::new(), Vec::new());
+    let mut all: Vec<Diagnostic> = Vec::new();
+    let mut pending = Vec::new();
     for line in lines.iter().filter(|line| !line.ends_with(" generated.")) {
         // Source is quoted behind a margin, and may hold any words.
         let is_indented = line.starts_with([' ', '\t']);
@@ -73,7 +99,9 @@ pub fn parse(lines: &[String]) -> Vec<Diagnostic<'_>> {
             latest.lines.append(&mut pending);
         }
     }
-    all.extend((!pending.is_empty()).then_some(Diagnostic { lines: pending, warning: None }));
+    if !pending.is_empty() {
+        all.push(Diagnostic { lines: pending, warning: None });
+    }
     all
 }
 
@@ -86,6 +114,31 @@ mod tests {
         let lines: Vec<String> = text.lines().map(str::to_owned).collect();
         let facts = |it: &Diagnostic| (it.lines.len(), it.is_error(), it.is_serious());
         parse(&lines).iter().map(facts).collect()
+    }
+
+    #[test]
+    fn only_an_error_on_a_line_or_in_a_symbol_blames_the_code() {
+        for line in [
+            "a.cpp:2:3: error: 'b' was not declared",
+            "a.cpp:2:1: fatal error: 'b.h' file not found",
+            "a.cpp:7: Error: no such instruction: `go'",
+            "a.cpp:(.text+0x5): undefined reference to `g()'",
+            "Undefined symbols for architecture arm64:",
+            "hw 10:30/A.java:4: error: ';' expected",
+        ] {
+            assert!(blames_the_code(&[line.into()]), "{line}");
+        }
+        for line in [
+            "virtual memory exhausted: Cannot allocate memory",
+            "g++: fatal error: Killed signal terminated program cc1plus",
+            "a.cpp:2:3: internal compiler error: Segmentation fault",
+            "a.cpp:9:1: fatal error: error writing to a.s: No space left on device",
+            "a.cpp:1:2: warning: unused variable 'a' [-Wunused-variable]",
+            "collect2: error: ld returned 1 exit status",
+            "\tat jdk.compiler/com.sun.tools.javac.Main.main(Main.java:50)",
+        ] {
+            assert!(!blames_the_code(&[line.into()]), "{line}");
+        }
     }
 
     #[test]

@@ -7,6 +7,7 @@
 mod cpp;
 mod diagnostics;
 mod java;
+mod java_helpers;
 mod python;
 
 use std::{
@@ -14,19 +15,20 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 use bstr::ByteSlice;
-use encoding_rs::WINDOWS_1252;
 
 use super::{
     Options, plugins,
     process::Invocation,
     source::{Language, SourceFile},
-    worker::{CheckWorker, ToolOutput},
+    worker::{CheckWorker, ToolEnd, ToolOutput},
 };
 use crate::common::interrupt;
 
 const MESSAGE_LINES_SHOWN: usize = 60;
+const NEEDS_TEST_CODE: &str =
+    "It builds only with the code between its plug-in's markers, which is not submitted.";
 
 /// How to start the program, or the compiler's messages if it refused the solution. If a tool or
 /// a driver is at fault, the `anyhow::Result` around this is an error instead.
@@ -49,29 +51,22 @@ impl Build<'_> {
         // A `main` outside the markers may call the test code inside them.
         if built.is_err() && submitted != whole && submitted.contains_str("main") {
             built = self.compile(&whole)?.or(built);
-            self.warnings.extend(built.is_ok().then(|| {
-                "It builds only with the code between its plug-in's markers, which is not submitted."
-                    .into()
-            }));
+            if built.is_ok() {
+                self.warnings.push(NEEDS_TEST_CODE.into());
+            }
         }
         Ok(built)
     }
 
     fn compile(&mut self, code: &[u8]) -> anyhow::Result<Built> {
-        let build = match self.source.language {
-            Language::Cpp => cpp::build,
-            Language::Java => java::build,
-            Language::Python => python::build,
-        };
-        let built = build(self, code)?;
-        if built.is_ok() || code.is_utf8() {
-            return Ok(built);
+        match self.source.language {
+            Language::Cpp => cpp::build(self, code),
+            Language::Java => java::build(self, code),
+            Language::Python => python::build(self, code),
         }
-        // The manual allows Latin-1, which no compiler takes in every place.
-        Ok(build(self, WINDOWS_1252.decode(code).0.as_bytes())?.or(built))
     }
 
-    fn write(&self, name: &str, content: impl AsRef<[u8]>) -> anyhow::Result<PathBuf> {
+    fn write(&self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) -> anyhow::Result<PathBuf> {
         let path = self.folder.join(name);
         fs::create_dir_all(path.parent().unwrap_or(self.folder))
             .and_then(|()| fs::write(&path, content))
@@ -85,6 +80,17 @@ impl Build<'_> {
             |error| if interrupt::happened() { error } else { anyhow!("{error}; {advice}") };
         self.worker.run_tool(tool).map_err(with_advice)
     }
+}
+
+/// Fails unless it was the solution that made a compiler fail. The system can too, by refusing it
+/// memory or disk space.
+fn ensure_code_is_to_blame(output: &ToolOutput) -> anyhow::Result<()> {
+    ensure!(
+        output.end == ToolEnd::OverLimit || diagnostics::blames_the_code(&output.lines),
+        "the compiler failed with no complaint about the code, so there is no verdict\n{}",
+        first_lines(&output.lines)
+    );
+    Ok(())
 }
 
 /// The start of a tool's messages.

@@ -2,28 +2,36 @@
 
 use std::{ffi::OsString, fs, os::unix::ffi::OsStringExt};
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 
 use super::{Build, Built, first_lines};
-use crate::check::process::Invocation;
+use crate::check::{process::Invocation, worker::ToolEnd};
 
 const ADVICE: &str = "install Python 3";
+/// The driver's exit code for code that does not compile. Python's own failures give others.
+const SYNTAX_ERROR: i32 = 65;
 
 pub fn build(build: &mut Build, code: &[u8]) -> anyhow::Result<Built> {
     let source = build.source;
     build.write("__xgame_solution.py", code)?;
     let driver = build.write("__xgame_driver.py", include_str!("../drivers/driver.py"))?;
-    let encoding = if source.is_transcoded { "utf-8" } else { "" };
-    // -B leaves no bytecode files beside the user's modules.
-    let python = Invocation::new("python3").with(["-B"]).with([&driver]).with([&source.name]);
-    let python = python.with([&source.folder]).with([encoding]);
-    // This runs in the user's folder, where a version manager chooses the right interpreter.
-    let output = build.run_tool(python.clone().with(["check"]), ADVICE)?;
-    let Ok(interpreter) = fs::read(build.folder.join("__xgame_interpreter")) else {
-        bail!("python3 does not work; {ADVICE}\n{}", first_lines(&output.lines));
+    let encoding = if source.has_own_encoding { "" } else { "utf-8" };
+    let driver_for = |job: &str, interpreter: OsString| {
+        // -B leaves no bytecode files beside the user's modules.
+        let python = Invocation::new(interpreter).with(["-B"]).with([&driver]);
+        python.with([job, &source.name, encoding]).with(&source.folders)
     };
-    Ok(match output.succeeded {
-        true => Ok(Invocation { executable: OsString::from_vec(interpreter), ..python }),
-        false => Err(first_lines(&output.lines)),
-    })
+    // This runs in the user's folder, where a version manager chooses the right interpreter.
+    let output = build.run_tool(driver_for("check", "python3".into()), ADVICE)?;
+    let messages = first_lines(&output.lines);
+    let interpreter = fs::read(build.folder.join("__xgame_interpreter"))
+        .ok()
+        .with_context(|| format!("python3 does not work; {ADVICE}\n{messages}"))?;
+    match output.end {
+        ToolEnd::Exited(0) => Ok(Ok(driver_for("answer", OsString::from_vec(interpreter)))),
+        ToolEnd::Exited(SYNTAX_ERROR) | ToolEnd::OverLimit => Ok(Err(messages)),
+        _ => bail!(
+            "python3 failed with no complaint about the code, so there is no verdict\n{messages}"
+        ),
+    }
 }

@@ -1,7 +1,8 @@
 """Answers boards for a Python class. trial/class.rs describes what it reads and writes.
 
-Arguments: the user's name for the source file, its folder, and its encoding if that is
-known. With a fourth, it only checks the syntax and notes which interpreter this is.
+Arguments: a job, the user's name for the source file, its encoding unless its coding line
+gives that, and the folders of its helpers. The job is `answer`, or else `check`, which only
+checks the syntax and notes which interpreter this is.
 """
 
 from __future__ import annotations
@@ -15,6 +16,7 @@ from os import R_OK, _exit, access, environ, fork, fsencode, listdir, path, wait
 
 BOARDS_FILE = 3
 ANSWERS_FILE = 4
+SYNTAX_ERROR = 65
 FRAMES_SHOWN = 5
 EAGER_WRITES = 1000
 CAPS_RECURSION = sys.version_info[:2] in ((3, 12), (3, 13))
@@ -31,13 +33,14 @@ STDOUT, STDERR = sys.stdout, sys.stderr
 
 
 class Solution:
-    def __init__(self, name: str, folder: str, encoding: str) -> None:
-        self.name, self.folder = name, folder
+    def __init__(self, name: str, encoding: str, *folders: str) -> None:
+        self.name = name
+        self.folders = folders
         with open(path.join(HERE, MODULE + ".py"), "rb") as file:
             self.saved = file.read()
         # Python decodes bytes by their coding line, which is untrue of a transcoded file.
         self.source = self.saved.decode(encoding) if encoding else self.saved
-        self.files = set(listdir(folder) if access(folder, R_OK) else [])
+        self.files = {it for at in folders if access(at, R_OK) for it in listdir(at)}
         self.files.discard(path.basename(name))
 
     def compile(self) -> None:
@@ -56,7 +59,7 @@ class Solution:
         """Runs the file anew, under a name that skips its __main__ block."""
         self.forget_neighbours()
         module = sys.modules[MODULE] = type(sys)(MODULE)
-        module.__file__ = path.join(self.folder, path.basename(self.name))
+        module.__file__ = path.join(self.folders[0], path.basename(self.name))
         try:
             exec(self.code, module.__dict__)  # noqa: S102 - running it is the job
         except (Exception, SystemExit) as error:
@@ -166,10 +169,13 @@ def answer_all(solution: Solution, isolation: str) -> None:
     solution.compile()
     for name in set(IMPORTED_ONCE.split()).intersection(solution.code.co_names):
         __import__(name)
-    sys.argv, sys.path = [solution.name], [solution.folder, *STARTING_PATH]
+    sys.argv = [solution.name]
+    sys.path = [*solution.folders, *STARTING_PATH]
     sys.setrecursionlimit(2**30)
     print_eagerly()
-    gc.freeze()
+    # This spares each forked board a copy of the collector's data. PyPy has no such thing.
+    if hasattr(gc, "freeze"):
+        gc.freeze()
     say("ready to fork" if isolation == "Fresh" else "ready")
     with open(BOARDS_FILE) as lines:
         if isolation != "Fresh":
@@ -189,13 +195,15 @@ def check_syntax(solution: Solution) -> None:
         file.write(fsencode(sys.executable))
     try:
         solution.compile()
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+    except (SyntaxError, ValueError, RecursionError) as error:
         solution.print_traceback(error)
-        sys.exit(f"The judge needs Python 3 code, and uses {sys.version.split()[0]}.")
+        version = sys.version.split()[0]
+        print(f"The judge needs Python 3 code, and uses {version}.", file=STDERR)
+        sys.exit(SYNTAX_ERROR)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) > 4:
-        check_syntax(Solution(*sys.argv[1:4]))
+    if sys.argv[1] == "check":
+        check_syntax(Solution(*sys.argv[2:]))
     else:
-        answer_all(Solution(*sys.argv[1:4]), environ["XGAME_ISOLATION"])
+        answer_all(Solution(*sys.argv[2:]), environ["XGAME_ISOLATION"])

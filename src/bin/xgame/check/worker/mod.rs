@@ -20,7 +20,10 @@ use anyhow::{Context, anyhow, bail};
 use indicatif::ProgressBar;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-pub use self::{serve::serve_if_worker, tool::ToolOutput};
+pub use self::{
+    serve::serve_if_worker,
+    tool::{ToolEnd, ToolOutput},
+};
 use super::{
     process::Invocation,
     trial::{Outcomes, Trial, TrialResult},

@@ -19,9 +19,23 @@ const MOST_BYTES_KEPT: usize = 4 << 20;
 
 #[derive(Serialize, Deserialize)]
 pub struct ToolOutput {
-    pub succeeded: bool,
+    pub end: ToolEnd,
     /// Never empty after a failure.
     pub lines: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ToolEnd {
+    Exited(i32),
+    Killed,
+    /// We ended it, at one of the limits above.
+    OverLimit,
+}
+
+impl ToolOutput {
+    pub fn succeeded(&self) -> bool {
+        self.end == ToolEnd::Exited(0)
+    }
 }
 
 /// The tool's temporary files go under `folder`.
@@ -33,24 +47,24 @@ pub fn run(tool: &Invocation, folder: &Path) -> anyhow::Result<ToolOutput> {
     let setup = Setup { channels: Channels::Tool, stack: None, keeps_prints: false };
     let mut process = Process::start(command, setup).map_err(|error| tool.cannot_start(&error))?;
     let name = tool.executable.display();
-    let failed = |line| Ok(ToolOutput { succeeded: false, lines: vec![line] });
+    let over_limit = |line| Ok(ToolOutput { end: ToolEnd::OverLimit, lines: vec![line] });
     loop {
         let status = process.exchange()?;
         process.output.truncate(MOST_BYTES_KEPT);
         if let Some(status) = status {
-            return match sanitize(&process.output) {
-                lines if lines.is_empty() && !status.success() => {
-                    failed(format!("{name} failed with {status}"))
-                }
-                lines => Ok(ToolOutput { succeeded: status.success(), lines }),
-            };
+            let mut lines = sanitize(&process.output);
+            if lines.is_empty() && !status.success() {
+                lines.push(format!("{name} failed with {status}"));
+            }
+            let end = status.code().map_or(ToolEnd::Killed, ToolEnd::Exited);
+            return Ok(ToolOutput { end, lines });
         }
         ensure!(!interrupt::happened(), "interrupted");
         process.measure();
         if process.meter.clock_time() > MOST_TIME {
-            return failed(format!("{name} took more than {} s", MOST_TIME.as_secs()));
+            return over_limit(format!("{name} took more than {} s", MOST_TIME.as_secs()));
         } else if process.meter.usage.peak_memory > MOST_MEMORY {
-            return failed(format!("{name} used more than 4 GB"));
+            return over_limit(format!("{name} used more than 4 GB"));
         }
     }
 }
