@@ -72,7 +72,7 @@ fn a_global_may_have_the_name_of_any_function_that_the_driver_calls() {
     let calls = driver.lines().filter_map(|line| line.trim().strip_prefix("FROM_SYSTEM("));
     // The standard library's own headers or code need these.
     let names = calls.map(|call| call.trim_end_matches(");"));
-    let names = names.filter(|name| !["calloc", "memcpy", "strcmp"].contains(name));
+    let names = names.filter(|name| !["calloc", "memcpy", "memset", "strcmp"].contains(name));
     // By a label, as a header may have declared the name.
     let underscore = if cfg!(target_os = "macos") { "_" } else { "" };
     let globals: Vec<String> =

@@ -175,6 +175,22 @@ fn two_gigabytes_of_untouched_globals_are_free() {
 
 #[test]
 #[ignore = "needs Java"]
+fn javas_heap_and_stack_share_the_memory_limit() {
+    let members = "static byte[] kept; void down(int n) { if (n > 0) down(n - 1); }";
+    // Uncompiled, a call takes about 100 bytes of stack on every run.
+    let uncompiled = r#"exec java -Xint "$@""#;
+    let judge = |quirk: &str| {
+        TestDir::new().judge_with_tool("java", uncompiled, &java(quirk).members(members), FEW)
+    };
+    let fill_stack = "down(1_700_000);";
+    let fill_heap = "kept = new byte[240 << 20];";
+    assert_accepted(&judge(fill_stack));
+    assert_accepted(&judge(fill_heap));
+    assert_fails(&judge(&[fill_heap, fill_stack].concat()), "memory_limit", 1);
+}
+
+#[test]
+#[ignore = "needs Java"]
 fn the_java_machine_and_its_garbage_are_not_charged() {
     let garbage = java("for (int i = 0; i < 500; i++) kept = new byte[1 << 20];");
     let flags = [FEW, &["--memory", "8"]].concat();

@@ -9,6 +9,7 @@ mod limits;
 mod listing;
 mod mutants;
 mod neighbours;
+mod other_systems;
 mod own_failures;
 #[path = "../support/program.rs"]
 mod program;

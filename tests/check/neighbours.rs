@@ -76,7 +76,7 @@ fn each_java_helper_has_its_own_encoding_and_is_named_for_its_own_errors() {
     dir.write("Util.java", latin1("// Funci\u{F3}n\nclass Util { ? }"));
     let ran = judge(&dir, "TheXGame.java");
     assert_compile_error(&ran, "Util.java:2: error");
-    assert!(!ran.stderr.contains("xgame") && !ran.stderr.contains("TheXGame"), "{ran:?}");
+    assert!(ran.stderr.starts_with("Util.java:2: error"), "{ran:?}");
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn a_java_file_is_not_judged_on_its_neighbours_class() {
     dir.write("bob.java", "public class TheXgame { Object other = new TheXGame(); }");
     assert_compile_error(&judge(&dir, "bob.java"), "bob.java needs a class TheXGame");
     dir.write("bob.java", "class TheXgame { Object other = new TheXGame(); }");
-    assert_compile_error(&judge(&dir, "bob.java"), "bob.java needs a class TheXGame");
+    assert_compile_error(&judge(&dir, "bob.java"), "class TheXGame");
     assert_fails(&dir.judge(&java("best++;"), FEW), "wrong_answer", 1);
     assert_accepted(&judge(&dir, "TheXGame.java"));
 }

@@ -109,6 +109,29 @@ fn a_late_hang_in_a_shared_process_does_not_hide_a_large_failure() {
 
 #[test]
 #[ignore = "needs a C++ compiler"]
+fn a_member_table_of_any_size_starts_as_zeros() {
+    let dir = TestDir::new().with_many_boards();
+    for size in ["9", "1 << 16", "1 << 22"] {
+        let solution = cpp("best += table[7]++;").members(&format!("volatile int table[{size}];"));
+        assert_eq!(assert_accepted(&dir.judge(&solution, MANY)), MANY_COUNT);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs a C++ compiler"]
+fn a_large_member_table_is_never_touched_by_the_judge() {
+    // If a board in a shared process finds it in memory, that raises an alarm and costs a fresh run.
+    let quirk = "unsigned char held; mincore((void*)(size_t(table[1000]) & -getpagesize()), 1, &held); best += held & 1;";
+    let solution = cpp(quirk)
+        .before("#include <sys/mman.h>\n#include <unistd.h>")
+        .members("int table[2010][2010];");
+    let ran = TestDir::new().with_many_boards().judge(&solution, MANY);
+    assert_eq!((assert_accepted(&ran), &ran.json()["boards_fresh"]), (MANY_COUNT, &3000.into()));
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
 fn dirt_on_the_heap_is_not_held_against_a_solution() {
     let solution = cpp("best += calls[0]++; calls.resize(999);").before("vector<int> calls(1);");
     assert_eq!(

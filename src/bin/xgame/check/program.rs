@@ -2,6 +2,7 @@
 
 use std::{env, ffi::OsString, path::Path, time::Duration};
 
+use nix::sys::resource::{Resource, getrlimit};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -12,6 +13,9 @@ use super::{
 
 /// The system refuses to start a thread whose stack is larger than all its memory.
 const MOST_STACK: u64 = 2048 * MEGABYTE;
+
+/// What Java's virtual machine may take for itself, with the heap's room for new objects.
+const JAVA_MACHINE: u64 = 96 * MEGABYTE;
 
 /// The contest does not mind a leak. Any other complaint must end the process, or it goes unseen.
 const SANITIZER_OPTIONS: [(&str, &str); 3] = [
@@ -45,8 +49,8 @@ pub struct Program {
 
 impl Program {
     pub fn new(invocation: Invocation, language: Option<Language>, options: &Options) -> Self {
-        let (time_limit, memory_limit) = (options.time_limit, options.memory * MEGABYTE);
-        Self { invocation, language, time_limit, memory_limit }
+        let memory_limit = options.memory * MEGABYTE;
+        Self { invocation, language, time_limit: options.time_limit, memory_limit }
     }
 
     pub fn is_class(&self) -> bool {
@@ -57,16 +61,28 @@ impl Program {
         self.language == Some(Language::Java)
     }
 
-    /// The limit on a process's resident size. Java's virtual machine enforces the memory limit
-    /// itself, so its process gets room for a full heap, a full stack and the machine.
+    /// The limit on a process's resident size, which includes its heap and its stack.
     pub fn resident_limit(&self) -> u64 {
-        if self.is_java() { 2 * self.memory_limit + 192 * MEGABYTE } else { self.memory_limit }
+        self.memory_limit + if self.is_java() { JAVA_MACHINE } else { 0 }
+    }
+
+    /// The size of the solution's stack. Java reports a full stack as a lack of memory. In other
+    /// languages it is a crash, so they get more, and endless recursion meets the limit first.
+    fn stack(&self) -> u64 {
+        let spare = if self.is_java() { 0 } else { 64 * MEGABYTE };
+        (self.memory_limit + spare).min(MOST_STACK)
+    }
+
+    /// Whether the driver must start a thread to get its stack. Java's main thread has a fixed
+    /// stack, and so has Python's on macOS. Elsewhere the system may limit the main thread's.
+    fn needs_thread(&self) -> bool {
+        let is_limited =
+            getrlimit(Resource::RLIMIT_STACK).is_ok_and(|(_, most)| most < self.stack());
+        self.is_java() || cfg!(target_os = "macos") || is_limited
     }
 
     /// `scratch` is a folder for whatever files the solution writes.
     pub fn start(&self, isolation: Isolation, scratch: &Path) -> anyhow::Result<Process> {
-        // More than the memory limit, so that endless recursion meets that limit first.
-        let stack = (self.memory_limit + 64 * MEGABYTE).min(MOST_STACK);
         let mut command = self.invocation.command(scratch);
         command.env("ONLINE_JUDGE", "1");
         for (name, ours) in SANITIZER_OPTIONS {
@@ -74,14 +90,18 @@ impl Program {
             command.env(name, OsString::from_iter([ours.into(), ":".into(), theirs]));
         }
         if self.is_class() {
-            command.current_dir(scratch).env("XGAME_STACK", stack.to_string());
+            let thread_stack = if self.needs_thread() { self.stack() } else { 0 };
+            command.current_dir(scratch);
+            command.env("XGAME_THREAD_STACK", thread_stack.to_string());
             command.env("XGAME_ISOLATION", format!("{isolation:?}"));
         }
-        // Without this, each forked board would link the same library functions again.
-        command.envs((self.language == Some(Language::Cpp)).then_some(("LD_BIND_NOW", "1")));
+        if self.language == Some(Language::Cpp) {
+            // Without this, each forked board would link the same library functions again.
+            command.env("LD_BIND_NOW", "1");
+        }
         let setup = Setup {
             channels: if self.is_class() { Channels::Driver } else { Channels::Standard },
-            stack: Some(stack),
+            stack: Some(self.stack()),
             // Only a fresh board is ever reported, so the prints of other boards are of no use.
             keeps_prints: isolation == Isolation::Fresh,
         };

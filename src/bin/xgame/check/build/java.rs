@@ -1,7 +1,4 @@
-//! Java: the heap and the stack are held to the memory limit, and the virtual machine is free.
-//!
-//! The heap may hold the limit, plus 16 MB for new objects. The stack may hold the limit plus
-//! 64 MB, as in every language. Garbage is collected before the heap counts as full.
+//! Java: the heap is held to the memory limit, so garbage is collected before it counts as full.
 
 use std::{
     env,

@@ -50,7 +50,7 @@ public final class Driver implements Runnable {
     }
 
     public static void main(String[] arguments) throws IOException {
-        long stack = Long.parseLong(System.getenv("XGAME_STACK"));
+        long stack = Long.parseLong(System.getenv("XGAME_THREAD_STACK"));
         new Thread(null, new Driver(arguments), "solution", stack).start();
     }
 

@@ -17,19 +17,15 @@
 #include <new>
 #include <string>
 
-long long __xgame_first_move(const char* __text) {
-    // Zeroed as in a fresh process, yet members that are never touched take no memory.
-    ::std::size_t __room = sizeof(TheXGame) + __alignof__(TheXGame);
-    char* __memory = static_cast<char*>(__builtin_calloc(1, __room));
-#ifdef __cpp_exceptions
-    if (!__memory) throw ::std::bad_alloc();
-#endif
+// With room to align it.
+::std::size_t __xgame_object_size() { return sizeof(TheXGame) + __alignof__(TheXGame); }
+
+long long __xgame_first_move(char* __memory, const char* __text) {
     ::std::size_t __padding = -reinterpret_cast<std::size_t>(__memory) % __alignof__(TheXGame);
     TheXGame* __solution = ::new (__memory + __padding) TheXGame;
     ::std::string __board = __text;
     long long __answer = __solution->firstMove(__board);
     __solution->~TheXGame();
-    __builtin_free(__memory);
     return __answer;
 }
 

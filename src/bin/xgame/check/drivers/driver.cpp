@@ -15,7 +15,8 @@
 #include <unistd.h>
 
 // In call.cpp.
-long long __xgame_first_move(const char* board);
+size_t __xgame_object_size();
+long long __xgame_first_move(char* object, const char* board);
 void __xgame_flush_cout();
 // With glibc, the linker puts all of the program's writable globals between these two.
 extern "C" char __data_start[], _end[];
@@ -25,6 +26,7 @@ namespace {
 constexpr int boardsFile = 3;
 constexpr int answersFile = 4;
 constexpr size_t mostBytesRestored = 2 << 20;
+constexpr size_t mostBytesAlwaysCleared = 64 << 10;
 #ifdef __APPLE__
 constexpr long long peakMemoryUnit = 1;
 #else
@@ -48,8 +50,8 @@ struct System {
     FROM_SYSTEM(fork);
     FROM_SYSTEM(getenv);
     FROM_SYSTEM(getline);
-    FROM_SYSTEM(getrlimit);
     FROM_SYSTEM(memcpy);
+    FROM_SYSTEM(memset);
     FROM_SYSTEM(mmap);
     FROM_SYSTEM(pthread_attr_init);
     FROM_SYSTEM(pthread_attr_setstacksize);
@@ -132,6 +134,10 @@ void reportUncaught() {
 }
 
 void flushAndDie(int signal) {
+    // SA_RESETHAND would do this, but macOS ignores it for SIGILL and SIGTRAP.
+    struct sigaction byDefault {};
+    byDefault.sa_handler = SIG_DFL;
+    sys().sigaction(signal, &byDefault, nullptr);
     flushPrints();
     sys().raise(signal);
 }
@@ -150,7 +156,7 @@ void flushOnCrash() {
         // A sanitizer's handler has more to say.
         if (action.sa_handler != SIG_DFL) continue;
         action.sa_handler = flushAndDie;
-        action.sa_flags = SA_ONSTACK | SA_RESETHAND | SA_NODEFER;
+        action.sa_flags = SA_ONSTACK | SA_NODEFER;
         sys().sigaction(signal, &action, nullptr);
     }
     // The judge sends this before it ends a process that is over a limit.
@@ -211,11 +217,7 @@ __attribute__((constructor(101)))
 void start() {
     std::set_terminate(reportUncaught);
     flushOnCrash();
-    // Where the system keeps the main thread's stack small, another thread can have a large one.
-    rlimit stack;
-    sys().getrlimit(RLIMIT_STACK, &stack);
-    const size_t wanted = sys().strtoull(sys().getenv("XGAME_STACK"), nullptr, 10);
-    if (stack.rlim_cur < wanted) threadStack = wanted;
+    threadStack = sys().strtoull(sys().getenv("XGAME_THREAD_STACK"), nullptr, 10);
 
     const char* isolation = sys().getenv("XGAME_ISOLATION");
 #ifdef __GLIBC__
@@ -223,8 +225,8 @@ void start() {
     // Code cannot refer to an address 2 GB away, so this one is stored as data.
     static char* volatile end = _end;
     const size_t size = reinterpret_cast<size_t>(end) - reinterpret_cast<size_t>(globals);
-    if (sys().strcmp(isolation, "Restored") == 0 && size <= mostBytesRestored)
-        bytesToRestore = size;
+    const bool isSmall = size + __xgame_object_size() <= mostBytesRestored;
+    if (sys().strcmp(isolation, "Restored") == 0 && isSmall) bytesToRestore = size;
 #endif
     const bool forks = sys().strcmp(isolation, "Shared") != 0 && bytesToRestore == 0;
     say("ready %s", forks ? "to fork" : "");
@@ -232,16 +234,23 @@ void start() {
 }
 
 void* answerBoards(void*) {
+    // The solution's object starts as zeros, and its untouched members take no memory.
+    const size_t objectSize = __xgame_object_size();
+    char* const object = static_cast<char*>(sys().calloc(1, objectSize));
+    if (!object) throw std::bad_alloc();
     if (childAnswer) {
-        *childAnswer = {true, __xgame_first_move(board)};
+        *childAnswer = {true, __xgame_first_move(object, board)};
         return nullptr;
     }
+    // A large object is treated as globals are: it is put back only when they are.
+    const bool clearsObject = bytesToRestore || objectSize <= mostBytesAlwaysCleared;
     // Copying small globals back is many times faster than a fork, but does not restore the heap.
     void* const saved = sys().calloc(1, bytesToRestore + 1);
     while (readBoard()) {
         if (bytesToRestore) sys().memcpy(saved, globals, bytesToRestore);
-        const long long answer = __xgame_first_move(board);
+        const long long answer = __xgame_first_move(object, board);
         if (bytesToRestore) sys().memcpy(globals, saved, bytesToRestore);
+        if (clearsObject) sys().memset(object, 0, objectSize);
         say("%lld", answer);
     }
     return nullptr;

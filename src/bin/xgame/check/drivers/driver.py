@@ -8,6 +8,7 @@ checks the syntax and notes which interpreter this is.
 from __future__ import annotations
 
 # These are built in or already loaded, so they hide no neighbour of the solution's.
+import _thread
 import atexit
 import gc
 import io
@@ -189,6 +190,31 @@ def answer_all(solution: Solution, isolation: str) -> None:
             say(f"!ended {status} {microseconds} {usage.ru_maxrss * PEAK_MEMORY_UNIT}")
 
 
+def answer_all_on_thread(solution: Solution, isolation: str, stack: int) -> None:
+    """Gets a large stack where the main thread's is small. The thread forks, which makes it
+    the main thread of a new process: only that may set a signal handler."""
+
+    def run() -> None:
+        try:
+            sys.stderr = None  # It would be warned of a fork beside another thread.
+            child = fork()
+            sys.stderr = STDERR
+            if child == 0:
+                answer_all(solution, isolation)
+            else:
+                wait4(child, 0)
+        except BaseException as error:  # noqa: BLE001 - the judge shows it as our own failure
+            solution.print_traceback(error)
+        finally:
+            _exit(1)
+
+    _thread.stack_size(stack)
+    _thread.start_new_thread(run, ())
+    forever = _thread.allocate_lock()
+    while forever.acquire():
+        pass
+
+
 def check_syntax(solution: Solution) -> None:
     # Later runs start this interpreter directly, without a version manager's slow shim.
     with open(path.join(HERE, "__xgame_interpreter"), "wb") as file:
@@ -202,8 +228,18 @@ def check_syntax(solution: Solution) -> None:
         sys.exit(SYNTAX_ERROR)
 
 
-if __name__ == "__main__":
-    if sys.argv[1] == "check":
-        check_syntax(Solution(*sys.argv[2:]))
+def main(job: str, *arguments: str) -> None:
+    solution = Solution(*arguments)
+    if job == "check":
+        check_syntax(solution)
+        return
+    isolation = environ["XGAME_ISOLATION"]
+    stack = int(environ["XGAME_THREAD_STACK"])
+    if stack:
+        answer_all_on_thread(solution, isolation, stack)
     else:
-        answer_all(Solution(*sys.argv[2:]), environ["XGAME_ISOLATION"])
+        answer_all(solution, isolation)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

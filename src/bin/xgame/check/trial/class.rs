@@ -1,7 +1,8 @@
 //! A class, inside the driver for its language.
 //!
-//! A driver reads boards from file 3, one a line, and finds its isolation and stack size in
-//! `XGAME_ISOLATION` and `XGAME_STACK`. It writes these lines to file 4:
+//! A driver reads boards from file 3, one a line, and finds its isolation in `XGAME_ISOLATION`.
+//! Unless `XGAME_THREAD_STACK` is 0, it calls the solution on a thread with a stack of that size.
+//! It writes these lines to file 4:
 //!
 //! | Line | When |
 //! | --- | --- |
