@@ -1,17 +1,78 @@
 //! `cargo bench --bench check`
 //!
-//! Whole runs of `xgame check`, against the C++ compiler alone on the same file.
+//! Whole runs of `xgame check`, against the C++ compiler alone on the same file; and the marks of a
+//! class, against a plain check of each pupil. `-- single` or `-- class` runs just that part.
 
 mod support;
 
-use std::{env, fs, path::Path, process::Command};
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
-use support::{measure, median, xgame};
+use support::{arguments, measure, median, xgame};
 
 const SUBMISSION: &str = include_str!("../submission/TheXGame.cpp");
 const ROUNDS: usize = 7;
+const PUPILS: usize = 25;
+const CLASS_ROUNDS: usize = 3;
 
 fn main() {
+    let parts = arguments();
+    let is_wanted = |part: &str| parts.is_empty() || parts.iter().any(|word| word == part);
+    if is_wanted("single") {
+        single_files();
+    }
+    if is_wanted("class") {
+        class("all right", &[(SUBMISSION.to_owned(), 200)]);
+        let mistake = |old, new, mark| (SUBMISSION.replace(old, new), mark);
+        let kinds = [
+            (SUBMISSION.to_owned(), 200),
+            mistake("marked < emptyBoxes", "marked <= emptyBoxes", 187),
+            (SUBMISSION.to_owned(), 200),
+            mistake("return shortest;", "return -1;", 30),
+            mistake("return shortest;", "return shortest", 0),
+        ];
+        class("10 of them right", &kinds);
+    }
+}
+
+/// The pupils take turns at `kinds`: a solution and its mark.
+fn class(title: &str, kinds: &[(String, usize)]) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut pupils = Vec::new();
+    for (number, (source, mark)) in kinds.iter().cycle().take(PUPILS).enumerate() {
+        let pupil = folder.path().join(format!("pupil {number}"));
+        fs::create_dir(&pupil).unwrap();
+        fs::write(pupil.join("TheXGame.cpp"), source).unwrap();
+        pupils.push((pupil, *mark));
+    }
+    let mark_all = || {
+        let run = measure(xgame(&["check", "--csv"]).args(pupils.iter().map(|it| &it.0)));
+        let rows: Vec<&str> = run.stdout.lines().skip(1).collect();
+        assert_eq!(rows.len(), PUPILS);
+        for (row, (_, mark)) in rows.iter().zip(&pupils) {
+            assert!(row.contains(&format!("\",{mark},200,")), "{row}");
+            assert_eq!(row.contains("accepted"), *mark == 200, "{row}");
+        }
+        run.seconds
+    };
+    let check_one = |(pupil, mark): &(PathBuf, usize)| {
+        let run = measure(xgame(&["check"]).arg(pupil.join("TheXGame.cpp")));
+        assert_eq!(run.stdout.starts_with("Accepted"), *mark == 200);
+        run.seconds
+    };
+    let round = |_| (mark_all(), pupils.iter().map(check_one).sum::<f64>());
+    let (marks, checks): (Vec<f64>, Vec<f64>) = (0..CLASS_ROUNDS).map(round).unzip();
+    let (ours, plain) = (median(marks), median(checks));
+    let ratio = ours / plain;
+    println!(
+        "A class of {PUPILS}, {title}: {ours:.1} s; plain checks {plain:.1} s, ratio {ratio:.2}"
+    );
+}
+
+fn single_files() {
     let folder = tempfile::tempdir().unwrap();
     let wrong_on = |condition: &str| {
         SUBMISSION.replace("return shortest;", &format!("return shortest + ({condition});"))

@@ -24,7 +24,7 @@ fn a_wrong_call_names_its_cause() {
         (&[][..], "required"),
         (&["a.cpp", "--command", "cat"], "cannot be used with"),
         (&["absent.cpp"], "cannot read absent.cpp"),
-        (&["tmp"], "cannot read tmp"),
+        (&["a.cpp", "--csv", "--json"], "cannot be used with"),
         (&["/dev/zero"], "limit of 16 MB"),
         (&["notes.txt"], "end its name in .cpp"),
         (&["a.out"], "use --command"),

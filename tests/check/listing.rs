@@ -1,4 +1,4 @@
-//! Several files at once, and `--list-boards`.
+//! Several files at once with no marks, and `--list-boards`.
 
 use serde_json::Value;
 

@@ -2,6 +2,7 @@
 #![cfg(any(target_os = "linux", target_os = "macos"))]
 
 mod calls;
+mod classes;
 mod cleanup;
 mod commands;
 mod compilers;

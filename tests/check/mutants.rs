@@ -1,85 +1,63 @@
-//! The first 200 boards catch near-misses: right solutions with one line changed.
+//! The first 200 boards tell right from nearly right. A mutant is a right solution with one mistake.
 
-use serde_json::Value;
+use std::process::Command;
+
+use xgame::TheXGame;
 
 use crate::test_dir::TestDir;
 
-const SUBMISSION: &str = include_str!("../../submission/TheXGame.cpp");
+const MUTANTS: &str = include_str!("../data/mutants.txt");
+const LEAST_COST: usize = 4;
 
-const SUBMISSION_MUTANTS: [(&str, &str); 14] = [
-    ("board + 'X'", "board"),
-    ("nimSum ^= length;", "nimSum ^= length & 31;"),
-    ("nimSum ^= length;", "nimSum |= length;"),
-    ("emptyBoxes += length;", "emptyBoxes = length;"),
-    ("emptyBoxes += length;", "emptyBoxes = board.size();"),
-    ("runs.push_back(length);", "if (runs.size() < 16) runs.push_back(length);"),
-    ("runs.push_back(length);", "if (length > 1) runs.push_back(length);"),
-    ("(run - 1 - differing) / 2", "(run - differing) / 2"),
-    ("(run - 1 - differing) / 2", "(run - 1 - differing) / 2 % 16"),
-    ("while (shared & differing) shared--;", "if (shared & differing) shared--;"),
-    ("while (shared & differing) shared--;", "shared &= ~differing;"),
-    ("marked < emptyBoxes", "marked <= emptyBoxes"),
-    ("marked < shortest", "marked > shortest"),
-    ("(shortest < 0 || marked < shortest)", "shortest < 0"),
-];
-
-const PLAIN: &str = "class TheXGame:
-    def firstMove(self, board):
-        runs = [len(run) for run in board.split('X') if run]
-        total, best = 0, 99
-        for run in runs:
-            total ^= run
-        for run in runs:
-            for length in range(1, run + 1):
-                for left in range(run - length + 1):
-                    right = run - length - left
-                    if total ^ run ^ left ^ right == 0 and length < sum(runs):
-                        best = min(best, length)
-        return -1 if best == 99 else best
+/// Prints a line of answers for each solution. One process runs them all, as there are hundreds.
+const ANSWER_ALL: &str = "
+import json
+def answer(solution, board):
+    try:
+        return solution(board)
+    except Exception:
+        return 'threw'
+boards = open('boards').read().split()
+for code in json.load(open('solutions')):
+    names = {}
+    exec(code, names)
+    print(*(answer(names['first_move'], board) for board in boards))
 ";
 
-const PLAIN_MUTANTS: [(&str, &str); 18] = [
-    ("board.split", "board[:49].split"),
-    ("board.split", "board[-49:].split"),
-    ("board.split", "board[:32].split"),
-    ("board.split", "board.replace('XXX', 'X-X').split"),
-    ("if run]", "if run][:24]"),
-    ("if run]", "if 0 < len(run) < 50]"),
-    (
-        "[len(run) for run in board.split('X') if run]",
-        "{len(run) for run in board.split('X') if run}",
-    ),
-    ("runs:\n            for length", "[max(runs)]:\n            for length"),
-    ("runs:\n            for length", "sorted(runs)[-2:]:\n            for length"),
-    ("runs:\n            for length", "runs[:8]:\n            for length"),
-    ("runs:\n            for length", "runs[-8:]:\n            for length"),
-    ("range(1, run + 1)", "range(1, run)"),
-    ("range(1, run + 1)", "range(1, min(run, 18) + 1)"),
-    ("range(1, run + 1)", "range(1, min(run, len(board) // 3 + 1) + 1)"),
-    ("range(run - length + 1)", "range(min(run - length, 15) + 1)"),
-    ("range(run - length + 1)", "(0, (run - length) // 2)"),
-    ("left ^ right == 0", "(left + right) == 0"),
-    ("length < sum(runs)", "len(runs) > 1"),
-];
+/// On how many of the 200 boards each solution fails.
+fn costs(solutions: &[String]) -> Vec<usize> {
+    let dir = TestDir::new();
+    let boards = dir.check(&["--list-boards", "200"]).stdout;
+    dir.write("boards", &boards).write("solutions", serde_json::to_string(solutions).unwrap());
+    let mut python = Command::new("python3");
+    let output = python.args(["-c", ANSWER_ALL]).current_dir(dir.path("")).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    let right: Vec<String> =
+        boards.lines().map(|it| TheXGame::first_move(it).to_string()).collect();
+    let cost = |line: &str| line.split(' ').zip(&right).filter(|(got, right)| got != right).count();
+    String::from_utf8(output.stdout).unwrap().lines().map(cost).collect()
+}
 
 #[test]
-#[ignore = "needs a C++ compiler and Python"]
-fn the_first_200_boards_catch_every_mutant() {
-    let dir = TestDir::new();
-    dir.write("200", dir.check(&["--list-boards", "200"]).stdout);
-    for (name, right, mutants) in
-        [("a.cpp", SUBMISSION, &SUBMISSION_MUTANTS[..]), ("a.py", PLAIN, &PLAIN_MUTANTS)]
-    {
-        let verdict = |text: &str| -> Value {
-            dir.write(name, text).check(&[name, "--json", "--boards", "200"]).json()["verdict"]
-                .take()
-        };
-        assert_eq!(verdict(right), "accepted");
-        let survives = |(line, changed): &&(&str, &str)| {
-            assert_eq!(right.matches(line).count(), 1, "{line}");
-            verdict(&right.replace(line, changed)) != "wrong_answer"
-        };
-        let survivors: Vec<_> = mutants.iter().filter(survives).collect();
-        assert!(survivors.is_empty(), "{survivors:?}");
+#[ignore = "needs Python"]
+fn mutants_lose_the_marks_that_the_manual_says() {
+    let paragraphs: Vec<&str> = MUTANTS.split("\n\n").filter(|it| !it.starts_with('#')).collect();
+    let mut count = 0;
+    for [right, mistakes] in paragraphs.as_chunks().0 {
+        let mut solutions = vec![right.to_string()];
+        for mistake in mistakes.lines() {
+            let (old, new) = mistake.split(" # ").next().unwrap().split_once(" => ").unwrap();
+            assert_eq!(right.matches(old).count(), 1, "{mistake}");
+            solutions.push(right.replace(old, new));
+        }
+        let costs = costs(&solutions);
+        assert_eq!((costs[0], costs.len()), (0, solutions.len()), "{right}");
+        for (mistake, &cost) in mistakes.lines().zip(&costs[1..]) {
+            let is_known = mistake.ends_with(&format!(" # costs {cost}"));
+            assert!(cost >= LEAST_COST || is_known, "{mistake} costs {cost}");
+            count += 1;
+        }
     }
+    let claim = format!("{count} right solutions with one mistake");
+    assert!(include_str!("../../docs/marking.md").contains(&claim), "{claim}");
 }

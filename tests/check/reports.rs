@@ -166,10 +166,6 @@ fn the_manual_shows_the_real_reports() {
     dir.write("mine.cpp", SUBMISSION.replace("(run - 1 - differing) / 2", "0"));
     assert_eq!(dir.check(&["mine.cpp"]).stdout, from_manual("$ xgame check mine.cpp\n"));
     assert_eq!(dir.check(&["mine.cpp", "--json"]).stdout, from_manual("```json\n"));
-    let score = from_manual("$ xgame check --score ada.cpp bob.cpp eve.cpp\n");
-    dir.write("ada.cpp", SUBMISSION).write("eve.cpp", "?");
-    dir.write("bob.cpp", SUBMISSION.replace("return shortest;", "return -1;"));
-    assert_eq!(dir.check(&["--score", "ada.cpp", "bob.cpp", "eve.cpp"]).stdout, score);
     let accepted = dir.write("fixed.cpp", SUBMISSION).check(&["fixed.cpp"]).stdout;
     assert_eq!(accepted.lines().next(), from_manual("$ xgame check fixed.cpp\n").lines().next());
 }

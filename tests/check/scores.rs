@@ -1,10 +1,12 @@
-//! `--score`: marks for a class.
+//! `--score`: the mark of one solution.
 
-use serde_json::{Value, json};
+use std::process::{Command, Stdio};
+
+use serde_json::json;
 
 use crate::{
     solutions::{Language, cpp, java, per_language, python, right_ones},
-    test_dir::{FEW, RIGHT, TestDir},
+    test_dir::{FEW, RIGHT, TestDir, assert_cannot_judge},
 };
 
 #[test]
@@ -13,7 +15,7 @@ fn a_score_counts_the_first_200_boards_and_does_not_stop_at_a_failure() {
     let scored = json!({
         "verdict": "wrong_answer", "board": "---", "expected": 1, "got": -1, "smallest": true,
         "boards_run": 200, "boards_fresh": 200, "boards_total": 200,
-        "boards_passed": 51, "faults": {"wrong_answer": 149},
+        "boards_passed": 30, "faults": {"wrong_answer": 170}, "reason": "wrong answer on 170",
     });
     assert_eq!((ran.code, ran.json()), (1, scored));
 }
@@ -34,12 +36,71 @@ fn a_score_is_one_line_with_the_count_of_each_kind_of_fault() {
 }
 
 #[test]
-#[ignore = "waits for a time limit"]
-fn boards_that_the_budget_does_not_reach_are_shown_as_not_judged() {
-    let flags = ["--command", "sleep 600", "--score", "--budget", "1", "--time-limit", "1.5"];
-    let ran = TestDir::new().check(&flags);
-    let line = "0 of 200: time limit exceeded on 1, 199 not judged (raise --budget)\n";
+fn a_budget_that_ends_before_the_last_board_gives_no_mark() {
+    let script = format!("sleep 1; {RIGHT}");
+    for format in [&[][..], &["--json"]] {
+        let flags = [&["--command", "sh slow", "--score", "--budget", "0.5"], format].concat();
+        let dir = TestDir::new();
+        // With more boards than any machine has cores, some cannot start in time.
+        dir.write("slow", &script).write("boards", "-\n".repeat(5000));
+        let ran = dir.check(&[&flags[..], &["--boards", "boards"]].concat());
+        assert_cannot_judge(&ran, "the budget ended before every board was judged");
+    }
+}
+
+#[test]
+fn an_interrupt_gives_no_mark_to_the_solution_that_it_cuts_short() {
+    let dir = TestDir::new();
+    dir.write("stop", "read -r judge < judge; kill -s INT $judge; sleep 600");
+    let mut shell = Command::new("sh");
+    let line = "echo $$ > judge; exec \"$0\" check --command 'sh stop' --csv --time-limit 900";
+    shell.args(["-c", line, env!("CARGO_BIN_EXE_xgame")]).current_dir(dir.path(""));
+    let ran = dir.run(shell.stdout(Stdio::piped()).stderr(Stdio::piped()));
+    let row = r#""sh stop","","","","","","","","interrupted""#;
+    assert_eq!((ran.code, ran.stdout.lines().nth(1)), (2, Some(row)), "{ran:?}");
+}
+
+#[test]
+fn a_command_whose_copies_clash_over_a_file_loses_nothing() {
+    let script = r#"mkdir lock || exit 1; "$XGAME" solve; sleep 0.05; rmdir lock"#;
+    let ran = TestDir::new().judge_script(script, &[FEW, &["--score"]].concat());
+    assert_eq!((ran.code, &ran.json()["boards_passed"]), (0, &json!(3)), "{ran:?}");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_time_out_costs_only_its_own_board() {
+    let solution = python("while len(board) == 4: pass");
+    let ran = TestDir::new().report(&solution, &[FEW, &["--score", "--time-limit", "2"]].concat());
+    assert_eq!((ran.code, &*ran.stdout), (1, "2 of 3: time limit exceeded on 1\n"));
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn full_marks_stay_when_the_full_check_finds_a_fault() {
+    let dir = TestDir::new();
+    let solution = cpp(r#"best += board == "-X--X---X----";"#);
+    let ran = dir.report(&solution, &["--score"]);
+    let line = "200 of 200: wrong answer in the full check, on -X--X---X----\n";
     assert_eq!((ran.code, &*ran.stdout), (1, line));
+    let found = dir.judge(&solution, &["--score"]).json();
+    assert_eq!(
+        (&found["verdict"], &found["board"]),
+        (&json!("wrong_answer"), &json!("-X--X---X----"))
+    );
+    assert_eq!((&found["boards_passed"], &found["boards_total"]), (&json!(200), &json!(200)));
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn a_mark_comes_with_its_warnings() {
+    let dir = TestDir::new();
+    let solution = cpp("").before("int sign(int n) { if (n > 0) return 1; }");
+    let text = dir.report(&solution, &[FEW, &["--score"]].concat()).stdout;
+    assert!(text.starts_with("3 of 3\n") && text.contains("-Wreturn-type"), "{text}");
+    let listing = dir.check(&[FEW, &["--score", "mine.cpp", "mine.cpp"]].concat()).stdout;
+    assert_eq!(listing.matches("-Wreturn-type").count(), 2, "{listing}");
+    assert!(dir.report(&solution, &[FEW, &["--csv"]].concat()).stderr.contains("-Wreturn-type"));
 }
 
 per_language!(a_score_ranks_a_near_miss_above_a_constant_answer: cpp, python);
@@ -51,7 +112,7 @@ fn a_score_ranks_a_near_miss_above_a_constant_answer(language: Language) {
     dir.write(&tie, right.text().replace("length < empty", "length <= empty"));
     let ran = dir.write(&same, constant.text()).check(&["--score", &same, &tie]);
     let lines =
-        format!("{same}  51 of 200: wrong answer on 149\n{tie}   181 of 200: wrong answer on 19\n");
+        format!("{same}  30 of 200: wrong answer on 170\n{tie}   187 of 200: wrong answer on 13\n");
     assert_eq!((ran.code, ran.stdout), (1, lines));
 }
 
@@ -63,15 +124,22 @@ fn a_java_score_goes_on_after_a_crash() {
     assert_eq!((ran.code, &*ran.stdout), (1, "2 of 3: runtime error on 1\n"));
 }
 
-per_language!(a_compile_error_or_a_missing_method_scores_0: cpp, java, python);
-fn a_compile_error_or_a_missing_method_scores_0(language: Language) {
+per_language!(each_zero_says_why: cpp, java, python);
+fn each_zero_says_why(language: Language) {
     let dir = TestDir::new();
     let right = language.among(right_ones()).remove(0);
-    for text in [right.text().replace("best", "?"), right.text().replace("firstMove", "other")] {
-        let ran =
-            dir.write(right.file(), text).check(&[right.file(), "--score", "--boards", "few"]);
-        assert_eq!((ran.code, &*ran.stdout), (1, "0 of 3: compile error\n"));
-        let found: Value = dir.check(&[&[right.file(), "--score", "--json"], FEW].concat()).json();
-        assert_eq!((&found["boards_passed"], &found["boards_total"]), (&json!(0), &json!(3)));
+    let typo = language.among([cpp("?;"), java("?;"), python("?")]).remove(0);
+    let throws = [cpp("runs.at(99);"), java("best /= 0;"), python("best /= 0")];
+    let throws = language.among(throws).remove(0);
+    for (text, reason) in [
+        (" \n".into(), " is empty"),
+        (right.text().replace("firstMove", "other"), "no class TheXGame"),
+        (typo.text(), "rror: "),
+        (throws.text(), "runtime error on 3; it threw"),
+    ] {
+        let ran = dir.write(right.file(), text).check(&[&[right.file(), "--score"], FEW].concat());
+        let line = &ran.stdout;
+        assert!(line.starts_with("0 of 3: ") && line.contains(reason), "{ran:?}");
+        assert_eq!((ran.code, line.lines().count()), (1, 1), "{ran:?}");
     }
 }

@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::common::interrupt;
 
+/// How long past the budget a board that has begun may run, or an alarm may take to confirm.
+pub const GRACE: Duration = Duration::from_secs(10);
+
 /// The system's monotonic clock. Unlike an `Instant`, a reading can be sent to another process.
 pub fn now() -> Duration {
     clock_gettime(ClockId::CLOCK_MONOTONIC).expect("every Unix has this clock").into()
@@ -22,6 +25,10 @@ pub struct Deadline {
 }
 
 impl Deadline {
+    pub fn with_grace(start_by: Duration) -> Self {
+        Self { start_by, end_by: start_by.saturating_add(GRACE) }
+    }
+
     pub fn may_start(self) -> bool {
         now() < self.start_by && !interrupt::happened()
     }

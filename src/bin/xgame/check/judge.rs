@@ -4,29 +4,29 @@ use std::{
     num::NonZero,
     sync::{Arc, OnceLock},
     thread,
+    time::Duration,
 };
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use indicatif::ProgressBar;
 
 use super::{
     Options,
     boards::{BoardList, PRIORITY_BOARDS},
     build::Build,
-    pool::WorkerPool,
-    process::Invocation,
+    compile_error::CompileError,
+    deadline::{self, Deadline},
+    pool::{MarkPool, WorkerPool},
     program::{Isolation, Program},
-    progress, report, schedule,
+    report,
+    schedule::{self, DEFAULT_BUDGET, Plan},
+    score,
     source::SourceFile,
+    submission::Solution,
     verdict::{Finding, Smaller, SolutionFault, Verdict},
     worker::CheckWorker,
 };
 use crate::common::interrupt;
-
-pub enum Solution {
-    Class(SourceFile),
-    Command(Invocation),
-}
 
 pub struct Judge<'a> {
     options: &'a Options,
@@ -38,65 +38,117 @@ pub struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub fn start(options: &'a Options, own_boards: Option<BoardList>) -> anyhow::Result<Self> {
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        let workers = (0..if options.fresh { cores } else { 1 }).map(|_| CheckWorker::start());
-        let workers = workers.collect::<anyhow::Result<_>>()?;
+        let count = if options.fresh || options.score { cores } else { 1 };
+        let workers = (0..count).map(|_| CheckWorker::start()).collect::<anyhow::Result<_>>()?;
         let list = Arc::new(own_boards.map_or_else(OnceLock::new, OnceLock::from));
         let to_fill = Arc::clone(&list);
-        let count = if options.score { PRIORITY_BOARDS } else { usize::MAX };
-        thread::spawn(move || _ = to_fill.get_or_init(|| BoardList::standard(count)));
+        thread::spawn(move || _ = to_fill.get_or_init(|| BoardList::standard(usize::MAX)));
         Ok(Self { options, list, workers })
     }
 
     /// An error means that there is no verdict.
-    pub fn judge(&mut self, solution: Solution) -> anyhow::Result<Verdict> {
+    pub fn judge(&mut self, solution: Solution, bar: &ProgressBar) -> anyhow::Result<Verdict> {
         ensure!(!interrupt::happened(), "interrupted");
-        let bar = progress::start();
-        let verdict = match solution {
-            Solution::Command(line) => self.run(Program::new(line, None, self.options), &bar)?,
-            Solution::Class(source) => self.build_and_run(&source, &bar)?,
+        match solution {
+            Solution::Class(source) => self.build_and_run(&source, bar),
+            Solution::Command(line) => self.run(Program::new(line, None, self.options), bar),
+            Solution::Missing(reason) => Ok(self.compile_error(CompileError::brief(reason))),
+        }
+    }
+
+    fn build_and_run(&mut self, source: &SourceFile, bar: &ProgressBar) -> anyhow::Result<Verdict> {
+        let options = self.options;
+        let language = Some(source.language);
+        let worker = &mut self.workers[0];
+        let folder = tempfile::tempdir_in(&worker.folder).context("cannot make a folder")?;
+        let mut build = Build { source, folder: folder.path(), worker, options, warnings: vec![] };
+        let built = build.run()?;
+        let warnings = build.warnings;
+
+        let mut verdict = match built {
+            Ok(invocation) => self.run(Program::new(invocation, language, options), bar)?,
+            Err(messages) => self.compile_error(CompileError::new(source, messages)),
         };
+        if verdict.faults.contains(&SolutionFault::MissingClass) {
+            verdict = self.compile_error(CompileError::new(source, source.missing_class()));
+        }
+        Ok(Verdict { warnings, language, ..verdict })
+    }
+
+    fn run(&mut self, program: Program, bar: &ProgressBar) -> anyhow::Result<Verdict> {
+        if self.options.score {
+            return self.score(program, bar);
+        }
+        let budget = self.options.budget.unwrap_or(DEFAULT_BUDGET);
+        let verdict = self.check(program, self.plan(budget), bar)?;
         if matches!(verdict.finding, Finding::PassedSoFar { .. }) {
-            let (done, is_any_judged) = (report::counts(&verdict), verdict.counts.run > 0);
+            let done = report::counts(&verdict);
             ensure!(!interrupt::happened(), "interrupted after {done}, with no failure");
+            let is_any_judged = verdict.counts.run > 0;
             ensure!(is_any_judged, "the budget ended before any board was judged; raise --budget");
         }
         Ok(verdict)
     }
 
-    fn build_and_run(&mut self, source: &SourceFile, bar: &ProgressBar) -> anyhow::Result<Verdict> {
-        let (options, language, worker) = (self.options, source.language, &mut self.workers[0]);
-        let folder = tempfile::tempdir_in(&worker.folder).context("cannot make a folder")?;
-        let mut build = Build { source, folder: folder.path(), worker, options, warnings: vec![] };
-        let (built, warnings) = (build.run()?, build.warnings);
-        let mut verdict = match built {
-            Ok(invocation) => self.run(Program::new(invocation, Some(language), options), bar)?,
-            Err(messages) => self.unjudged(Finding::CompileError(messages)),
+    /// Gives a mark. Full marks on the standard boards do not prove a solution right, so the
+    /// ordinary check then goes on from there, and its finding is the verdict.
+    fn score(&mut self, program: Program, bar: &ProgressBar) -> anyhow::Result<Verdict> {
+        let total = self.boards_total();
+        let list = self.list.wait();
+        let budget_end = self.options.budget.map(|budget| deadline::now() + budget);
+
+        let deadline = Deadline::with_grace(budget_end.unwrap_or(Duration::MAX));
+        let mut pool = MarkPool { workers: &mut self.workers, program: &program, deadline, bar };
+        let Some(marked) = score::score(&list.boards[..total], &mut pool)? else {
+            ensure!(!interrupt::happened(), "interrupted");
+            bail!("the budget ended before every board was judged; raise --budget or leave it out");
         };
-        if verdict.faults.contains(&SolutionFault::MissingClass) {
-            verdict = self.unjudged(Finding::CompileError(source.missing_class()));
+        if !marked.faults.is_empty() || !list.is_standard {
+            return Ok(marked);
         }
-        Ok(Verdict { warnings, language: Some(language), ..verdict })
+
+        let budget = budget_end.map_or(DEFAULT_BUDGET, |end| end.saturating_sub(deadline::now()));
+        let plan = Plan { passed_fresh: total, ..self.plan(budget) };
+        let finding = self.check(program, plan, bar)?.finding;
+        let is_unfinished = matches!(finding, Finding::PassedSoFar { .. });
+        ensure!(!(is_unfinished && interrupt::happened()), "interrupted");
+        Ok(Verdict { finding, ..marked })
     }
 
-    fn run(&mut self, program: Program, bar: &ProgressBar) -> anyhow::Result<Verdict> {
-        let (list, budget, is_class) = (self.list.wait(), self.options.budget, program.is_class());
-        let mut pool = WorkerPool::new(&mut self.workers, program, bar);
-        if self.options.score {
-            return schedule::score(list, &mut pool, budget);
-        }
-        if !is_class && let Some(failure) = pool.test_format(&list.boards[0])? {
+    /// The ordinary check: it stops at the first failure, and looks for a smaller one.
+    fn check(
+        &mut self,
+        program: Program,
+        plan: Plan,
+        bar: &ProgressBar,
+    ) -> anyhow::Result<Verdict> {
+        let list = self.list.wait();
+        let is_command = !program.is_class();
+        let workers = if self.options.fresh { &mut self.workers } else { &mut self.workers[..1] };
+        let mut pool = WorkerPool::new(workers, program, bar);
+        if is_command && let Some(failure) = pool.test_format(&list.boards[0])? {
             // No board of a list is smaller than its first.
             let smaller = Smaller::PassedFresh;
-            let mut verdict = self.unjudged(Finding::Failed { failure, smaller, tried_after: 0 });
+            let finding = Finding::Failed { failure, smaller, tried_after: 0 };
+            let mut verdict = Verdict::new(finding, list.boards.len());
             verdict.counts.run = 1;
             return Ok(verdict);
         }
-        let least = if self.options.fresh { Isolation::Fresh } else { Isolation::Shared };
-        schedule::judge(list, &mut pool, budget, least)
+        schedule::judge(list, &mut pool, plan)
     }
 
-    /// A verdict that was reached before the list could be run.
-    fn unjudged(&self, finding: Finding) -> Verdict {
-        Verdict::new(finding, self.list.wait().boards.len())
+    fn plan(&self, budget: Duration) -> Plan {
+        let least = if self.options.fresh { Isolation::Fresh } else { Isolation::Shared };
+        Plan { budget, least, passed_fresh: 0 }
+    }
+
+    fn compile_error(&self, error: CompileError) -> Verdict {
+        Verdict::new(Finding::CompileError(error), self.boards_total())
+    }
+
+    /// How many boards a verdict or a mark is out of.
+    fn boards_total(&self) -> usize {
+        let list = self.list.wait();
+        if self.options.score && list.is_standard { PRIORITY_BOARDS } else { list.boards.len() }
     }
 }

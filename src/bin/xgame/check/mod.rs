@@ -10,21 +10,26 @@
 //! | Module | Its job |
 //! | --- | --- |
 //! | `judge` | Takes one solution from its file to its verdict |
-//! | `report` | Prints verdicts, for people and as JSON |
+//! | `report` | Prints verdicts, for people, as JSON and as CSV |
+//! | `submission`, `folder` | Read what the user named, and find the class in a folder |
 //! | `build`, `plugins` | Compile a class with its language's driver, from `drivers/` |
-//! | `pool`, `progress` | Give the schedule's boards to workers, and draw the progress bar |
+//! | `pool`, `progress` | Give boards to workers, and draw the progress bar |
+//! | `score` | Counts the boards that a solution passes, for a mark |
 //! | `schedule` | Decides which boards run next, how isolated, and until when |
 //! | `worker` | A second process, which runs compilers and trials and cleans up after them |
 //! | `trial` | Runs some boards, compares the answers and enforces the limits |
 //! | `program` | How to start a solution |
 //! | `process` | Starts, measures and ends processes |
-//! | `boards`, `source`, `verdict`, `deadline`, `file`, `options` | What the others pass around |
+//! | `boards`, `source`, `verdict`, `compile_error`, `deadline`, `file`, `name`, `options` | What the others pass around |
 
 mod boards;
 mod build;
+mod compile_error;
 mod deadline;
 mod file;
+mod folder;
 mod judge;
+mod name;
 mod options;
 mod plugins;
 mod pool;
@@ -33,18 +38,15 @@ mod program;
 mod progress;
 mod report;
 mod schedule;
+mod score;
 mod source;
+mod submission;
 mod trial;
 mod verdict;
 mod worker;
 
 use self::{
-    boards::BoardList,
-    judge::{Judge, Solution},
-    process::Invocation,
-    report::Listing,
-    source::SourceFile,
-    verdict::Verdict,
+    boards::BoardList, judge::Judge, report::Listing, submission::Submission, verdict::Verdict,
 };
 pub use self::{options::Options, worker::serve_if_worker};
 use crate::common::{
@@ -56,29 +58,50 @@ const MEGABYTE: u64 = 1 << 20;
 
 pub fn run(options: &Options) -> anyhow::Result<Exit> {
     // Any file may be a pipe that blocks, so Ctrl-C keeps its usual meaning until all are read.
-    let classes = options.files.iter().map(|file| SourceFile::read(file).map(Solution::Class));
-    let command = options.command.iter().map(|line| Invocation::parse(line, "--command"));
-    let mut solutions = Vec::from_iter(classes.chain(command.map(|it| it.map(Solution::Command))));
-    let only = if solutions.len() == 1 { solutions.pop().transpose()? } else { None };
     let own_boards = options.boards.as_deref().map(boards::read).transpose()?;
     if let Some(count) = options.list_boards {
-        let list = own_boards.unwrap_or_else(|| BoardList::standard(count));
-        let lines: String = list.boards.iter().take(count).flat_map(|it| [it, "\n"]).collect();
-        return exit::print(lines.as_bytes()).map(|_| Exit::Success);
+        return list_boards(count, own_boards);
     }
+    let mut submissions = submission::read_all(options);
     interrupt::watch()?;
 
-    let mut judge = Judge::start(options, own_boards)?;
-    if let Some(solution) = only {
-        let verdict = judge.judge(solution)?;
+    if submissions.len() == 1 && !options.csv {
+        let solution = submissions.remove(0).solution?;
+        let verdict = Judge::start(options, own_boards)?.judge(solution, &progress::start(""))?;
         report::print(&verdict, options)?;
         return Ok(exit_code(&verdict));
     }
-    let (mut listing, mut highest) = (Listing::new(options), Exit::Success);
-    for (file, solution) in options.files.iter().zip(solutions) {
-        let verdict = solution.and_then(|solution| judge.judge(solution));
-        listing.add(&file.to_string_lossy(), &verdict)?;
-        let code = verdict.as_ref().map_or(Exit::WrongCall, exit_code);
+    judge_all(submissions, Judge::start(options, own_boards)?, options)
+}
+
+fn list_boards(count: usize, own_boards: Option<BoardList>) -> anyhow::Result<Exit> {
+    let list = own_boards.unwrap_or_else(|| BoardList::standard(count));
+    let lines: String = list.boards.iter().take(count).flat_map(|board| [board, "\n"]).collect();
+    exit::print(lines.as_bytes())?;
+    Ok(Exit::Success)
+}
+
+/// Gives each submission a row, whatever became of the others, and returns the highest exit code.
+fn judge_all(
+    submissions: Vec<Submission>,
+    mut judge: Judge,
+    options: &Options,
+) -> anyhow::Result<Exit> {
+    let count = submissions.len();
+    let mut listing = Listing::start(options, submissions.iter().map(|it| &*it.name))?;
+    let mut highest = Exit::Success;
+    for (number, Submission { name, solution }) in (1..).zip(submissions) {
+        let label = format!("[{number}/{count}] ");
+        let code = match solution.and_then(|it| judge.judge(it, &progress::start(&label))) {
+            Ok(verdict) => {
+                listing.add(&name, &verdict)?;
+                exit_code(&verdict)
+            }
+            Err(error) => {
+                listing.add_error(&name, &error)?;
+                Exit::WrongCall
+            }
+        };
         highest = std::cmp::max_by_key(highest, code, |&code| code as u8);
     }
     listing.finish()?;

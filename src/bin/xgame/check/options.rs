@@ -11,9 +11,9 @@ use crate::common::args;
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP, group = clap::ArgGroup::new("solution").required(true))]
 pub struct Options {
-    /// A class TheXGame with a method firstMove, in C++17, Java or Python 3; or several
+    /// A file with a class TheXGame in C++17, Java or Python 3, or a folder that holds one; or several
     #[arg(value_name = "FILE", group = "solution")]
-    pub files: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
 
     /// Judge a program that reads a board a line and prints an answer a line
     #[arg(long, value_name = "'PROGRAM ARGS'", group = "solution")]
@@ -32,8 +32,9 @@ pub struct Options {
     #[arg(long)]
     pub fresh: bool,
 
-    /// Count the boards passed, of the first 200 or of --boards; do not stop at a failure
+    /// Give a mark: how many of the first 200 boards pass, or of all those of --boards
     #[arg(long, conflicts_with_all = ["list_boards", "explain"])]
+    #[arg(default_value_if("csv", "true", "true"))]
     pub score: bool,
 
     /// Say why the expected answer is right, which gives the problem away
@@ -50,14 +51,18 @@ pub struct Options {
     #[arg(allow_negative_numbers = true)]
     pub memory: u64,
 
-    /// Stop trying boards after this long, for each solution
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = args::seconds)]
+    /// Stop trying boards after this long, for each solution [default: 60, but none for a mark]
+    #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
     #[arg(allow_negative_numbers = true)]
-    pub budget: Duration,
+    pub budget: Option<Duration>,
 
     /// Print each verdict as a line of JSON
     #[arg(long)]
     pub json: bool,
+
+    /// Print marks, as --score gives them, in rows for a spreadsheet
+    #[arg(long, conflicts_with_all = ["list_boards", "explain", "json"])]
+    pub csv: bool,
 }
 
 const AFTER_HELP: &str = "\
@@ -66,13 +71,14 @@ Examples:
   xgame check TheXGame.java --budget 300    More time for a slow solution
   xgame check mine.py --boards boards.txt   Your own boards
   xgame check --command 'node mine.js'      Any other language
-  xgame check class/*.py                    A line for each of many solutions
-  xgame check class/*.py --score            A mark for each, such as 181 of 200
+  xgame check class/*                       A line for each of many files or folders
+  xgame check class/* --score               A mark for each, such as 181 of 200
+  xgame check class/* --csv > marks.csv     The marks for a spreadsheet
   xgame check --list-boards 200             Test cases for another judge
 
 This is not a sandbox: the solution runs with your rights. Check only code that you trust.
 
-Exit codes: 0 accepted or passed so far, 1 any other verdict, 2 could not judge.";
+Exit codes: 0 accepted or passed so far, 1 any other verdict, 2 no verdict or no mark.";
 
 fn count(text: &str) -> Result<usize, &'static str> {
     text.parse().map_err(|_| "give a whole number of boards, such as 200")

@@ -1,4 +1,4 @@
-//! Runs the schedule's boards on workers.
+//! Runs boards on workers, for a check or for a mark.
 
 use std::{thread, time::Duration};
 
@@ -10,8 +10,9 @@ use super::{
     program::{Isolation, Program},
     progress,
     schedule::Runner,
+    score::MarkRunner,
     source::Language,
-    trial::{Alarm, Trial, TrialResult},
+    trial::{Alarm, Outcomes, Trial, TrialResult},
     verdict::{Cost, Failure, SolutionFault},
     worker::CheckWorker,
 };
@@ -77,14 +78,20 @@ impl Runner for WorkerPool<'_> {
     }
 
     fn announce(&mut self, boards: usize, failing_boxes: Option<usize>) {
-        progress::restart(self.bar, boards, failing_boxes);
+        progress::start_checking(self.bar, boards, failing_boxes);
     }
 }
 
 impl<'a> WorkerPool<'a> {
     pub fn new(workers: &'a mut [CheckWorker], program: Program, bar: &'a ProgressBar) -> Self {
-        let (command_batch, round) = (BatchSize(16), BatchSize(2));
-        Self { workers, program, bar, command_batch, start_up: Duration::ZERO, round }
+        Self {
+            workers,
+            program,
+            bar,
+            command_batch: BatchSize(16),
+            start_up: Duration::ZERO,
+            round: BatchSize(2),
+        }
     }
 
     /// Gives a command one board twice, and fails it if both answers come on one line. A fresh
@@ -103,31 +110,73 @@ impl<'a> WorkerPool<'a> {
         Ok(is_joined.then(|| Failure { board: board.to_owned(), fault, prints }))
     }
 
-    /// Deals the boards out to the workers like cards, to run fresh. The result goes up to the
-    /// first board that did not pass.
+    /// Runs boards fresh on all workers. The result goes up to the first board that did not pass.
     fn run_round(&mut self, boards: &[&str], by: Deadline) -> anyhow::Result<TrialResult> {
-        let (hands, program, bar) = (self.workers.len().min(boards.len()), &self.program, self.bar);
-        let results: anyhow::Result<Vec<TrialResult>> = thread::scope(|scope| {
-            let mut threads = Vec::new();
-            for (first, worker) in self.workers[..hands].iter_mut().enumerate() {
-                let hand =
-                    trial(program, boards[first..].iter().step_by(hands), Isolation::Fresh, by);
-                threads.push(scope.spawn(move || worker.run_trial(hand, bar)));
-            }
-            threads.into_iter().map(|it| it.join().expect("waiting does not panic")).collect()
-        });
-        let results = results?;
+        let results = deal(self.workers, boards, |worker, hand| {
+            worker.run_trial(trial(&self.program, hand, Isolation::Fresh, by), self.bar)
+        })?;
+        let hands = results.len();
         let cost = results.iter().map(|result| result.cost).fold(Cost::default(), Cost::max);
         let ends = (0..).zip(results).map(|(first, it)| (first + it.passed * hands, it.alarm));
         let (passed, alarm) = ends.min_by_key(|end| end.0).expect("there are workers");
-        // Processes that run side by side slow each other, and copies of a command may share
-        // files. So a board that could have failed for those reasons is tried again alone.
-        if alarm.as_ref().is_some_and(|it| it.fault.is_over_a_limit() || !program.is_class()) {
+        if alarm.as_ref().is_some_and(|alarm| may_clash(&self.program, &alarm.fault)) {
             let alone = self.run(&boards[passed..=passed], Isolation::Fresh, by)?;
             return Ok(TrialResult { passed: passed + alone.passed, alarm: alone.alarm, cost });
         }
         Ok(TrialResult { passed, alarm, cost })
     }
+}
+
+pub struct MarkPool<'a> {
+    pub workers: &'a mut [CheckWorker],
+    pub program: &'a Program,
+    pub deadline: Deadline,
+    pub bar: &'a ProgressBar,
+}
+
+impl MarkRunner for MarkPool<'_> {
+    fn run_each(&mut self, boards: &[&str]) -> anyhow::Result<Outcomes> {
+        let mut all = Outcomes::default();
+        if !self.deadline.may_start() {
+            return Ok(all);
+        }
+        progress::start_marking(self.bar, boards.len());
+        let results = deal(self.workers, boards, |worker, hand| {
+            worker.run_each(trial(self.program, hand, Isolation::Fresh, self.deadline), self.bar)
+        })?;
+        all.cost = results.iter().map(|result| result.cost).fold(all.cost, Cost::max);
+        // The outcomes are gathered as the boards were dealt, up to the first that has none.
+        let mut hands: Vec<_> = results.into_iter().map(|it| it.boards.into_iter()).collect();
+        all.boards.extend((0..hands.len()).cycle().map_while(|hand| hands[hand].next()));
+        Ok(all)
+    }
+
+    fn may_clash(&self, fault: &SolutionFault) -> bool {
+        may_clash(self.program, fault)
+    }
+}
+
+/// Deals the boards out to the workers like cards, and has each `run` its hand at the same time.
+fn deal<T: Send>(
+    workers: &mut [CheckWorker],
+    boards: &[&str],
+    run: impl Fn(&mut CheckWorker, Vec<&str>) -> anyhow::Result<T> + Sync,
+) -> anyhow::Result<Vec<T>> {
+    let hands = workers.len().min(boards.len());
+    thread::scope(|scope| {
+        let mut threads = Vec::new();
+        for (first, worker) in workers[..hands].iter_mut().enumerate() {
+            let hand = boards[first..].iter().copied().step_by(hands).collect();
+            threads.push(scope.spawn(|| run(worker, hand)));
+        }
+        threads.into_iter().map(|it| it.join().expect("waiting does not panic")).collect()
+    })
+}
+
+/// Processes that run side by side slow each other, and copies of a command may share files. So a
+/// board that could have failed for those reasons is tried again alone.
+fn may_clash(program: &Program, fault: &SolutionFault) -> bool {
+    fault.is_over_a_limit() || !program.is_class()
 }
 
 fn trial(

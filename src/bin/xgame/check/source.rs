@@ -10,7 +10,7 @@ use bstr::ByteSlice;
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use serde::{Deserialize, Serialize};
 
-use super::file::read_bytes;
+use super::{file::read_bytes, name::printable};
 
 const MOST_MEGABYTES: u64 = 16;
 
@@ -39,7 +39,7 @@ pub struct SourceFile {
 
 impl SourceFile {
     pub fn read(path: &Path) -> anyhow::Result<Self> {
-        let name = path.display().to_string();
+        let name = printable(&path.display().to_string());
         let saved = read_bytes(path, MOST_MEGABYTES)?;
         let code = decode(&saved).into_bytes();
         ensure!(
@@ -115,7 +115,7 @@ fn folders_of(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
     Ok(folders)
 }
 
-fn by_ending(ending: &str) -> Option<Language> {
+pub fn by_ending(ending: &str) -> Option<Language> {
     match ending {
         "cpp" | "cc" | "cxx" | "c++" | "hpp" | "h" => Some(Language::Cpp),
         "java" => Some(Language::Java),

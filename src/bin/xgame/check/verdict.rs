@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::source::Language;
+use super::{compile_error::CompileError, source::Language};
 
 pub struct Verdict {
     pub finding: Finding,
     pub counts: Counts,
-    /// The fault on each board that failed. `--score` counts these.
+    /// Only with `--score`: the fault on each board that lost a mark.
     pub faults: Vec<SolutionFault>,
     /// What building found suspect, in paragraphs.
     pub warnings: Vec<String>,
@@ -46,7 +46,7 @@ pub enum Finding {
     Accepted(Cost),
     PassedSoFar { cost: Cost, had_false_alarm: bool },
     Failed { failure: Failure, smaller: Smaller, tried_after: usize },
-    CompileError(String),
+    CompileError(CompileError),
 }
 
 /// What a solution did wrong on one board, in a fresh process.

@@ -19,7 +19,8 @@ const TINIEST: usize = 26;
 pub fn read(path: &Path) -> anyhow::Result<BoardList> {
     let name = path.display();
     let bytes = read_bytes(path, MOST_MEGABYTES)?;
-    let (mut reader, mut text) = (TextReader::new(&bytes[..]), String::new());
+    let mut reader = TextReader::new(&bytes[..]);
+    let mut text = String::new();
     while let Some(piece) = reader.next_piece()? {
         text += piece;
     }

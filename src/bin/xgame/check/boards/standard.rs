@@ -1,24 +1,21 @@
 //! The standard list. A *shape* is a multiset of run lengths, which is all that an answer
 //! depends on. A *layout* is a board with any order of runs and any number of marks between them.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use fastrand::Rng;
-use xgame::{TheXGame, study};
+use xgame::study;
 
 use super::{
-    BoardList, CONTEST_BOXES, EXHAUSTIVE_BOXES, PRIORITY_BOARDS, SMALL_BOXES, seeded_random,
-    smallest_and_random,
+    BoardList, CONTEST_BOXES, EXHAUSTIVE_BOXES, SMALL_BOXES, seeded_random, smallest_and_random,
 };
 
 /// Every shape, every board up to 14 boxes, and about 30,000 random layouts.
 const BOARDS: usize = 300_323;
-const TINY_BOXES: usize = 4;
 /// How many random layouts of each size the head has, beside the heavy boards.
 const LAYOUTS_A_SIZE: usize = 13;
 
-const EXAMPLES: [&str; 5] =
-    ["X---X-X-", "----", "--XXX", "--------X-----X----X", "X-----X-------X---------X-----------"];
+const PRIORITY: &str = include_str!("priority.txt");
 
 /// Full-size shapes that are slow for one method or another, or have the most or longest runs.
 const EXTREMES: [&[usize]; 16] = [
@@ -44,17 +41,16 @@ impl BoardList {
     /// The first `count` boards of the standard list, or all of it if `count` is more.
     pub fn standard(count: usize) -> Self {
         let mut random = seeded_random();
-        let shapes = Vec::from_iter(study::shapes(CONTEST_BOXES).map(|board| board.to_string()));
         let mut list = Distinct::default();
 
-        list.add(priority_boards(&shapes, &mut random));
-        list.fill_with_layouts(PRIORITY_BOARDS, &mut random);
+        list.add(priority_boards());
         list.add((1..=SMALL_BOXES).flat_map(every_board));
+        list.add(extremes());
         list.add(spread(&mut random));
         let head = list.boards.len();
         if count > head {
             list.add((SMALL_BOXES + 1..=EXHAUSTIVE_BOXES).flat_map(every_board));
-            list.add(shapes);
+            list.add(study::shapes(CONTEST_BOXES).map(|board| board.to_string()));
             list.fill_with_layouts(BOARDS, &mut random);
         }
 
@@ -89,37 +85,14 @@ impl Distinct {
     }
 }
 
-/// Tiny boards, which show most mistakes at once; then heavy ones, so that a slow solution hears
-/// so early; then every size, the extremes at both ends of the board, and every answer.
-fn priority_boards(shapes: &[String], random: &mut Rng) -> Vec<String> {
-    let mut boards: Vec<String> = (1..=TINY_BOXES).flat_map(every_board).collect();
-    boards.extend(EXAMPLES.map(str::to_owned));
-    let extremes = EXTREMES.map(|runs| with_runs(runs, CONTEST_BOXES));
-    boards.extend_from_slice(&extremes[..4]);
-    for boxes in (TINY_BOXES + 1..CONTEST_BOXES).rev() {
-        let [one_run, two_runs, staircase] = heavy_boards(boxes);
-        boards.push(match boxes % 4 {
-            0 => one_run,
-            1 => two_runs,
-            2 => staircase,
-            _ => random_layout(random, boxes),
-        });
-    }
-    for board in extremes {
-        boards.extend([mirrored(&board), board]);
-    }
-    // For each answer, the shapes with the fewest boxes and with the most runs.
-    let mut ends = BTreeMap::new();
-    let runs = |shape: &str| (shape.matches('X').count(), shape.len());
-    for shape in shapes {
-        let [shortest, busiest] = ends.entry(TheXGame::first_move(shape)).or_insert([shape; 2]);
-        *shortest = std::cmp::min_by_key(*shortest, shape, |shape| shape.len());
-        *busiest = std::cmp::max_by_key(*busiest, shape, |shape| runs(shape));
-    }
-    for [shortest, busiest] in ends.into_values() {
-        boards.extend([shortest.clone(), format!("{:X>CONTEST_BOXES$}", mirrored(busiest))]);
-    }
-    boards
+fn priority_boards() -> impl Iterator<Item = String> {
+    xgame::read_boards(PRIORITY).map(|board| board.expect("the list is valid").to_string())
+}
+
+/// Each at both ends of the board.
+fn extremes() -> impl Iterator<Item = String> {
+    let boards = EXTREMES.into_iter().map(|runs| with_runs(runs, CONTEST_BOXES));
+    boards.flat_map(|board| [mirrored(&board), board])
 }
 
 /// Boards of each size past the small ones. Sizes alternate, in case time runs out among them.
@@ -160,7 +133,8 @@ fn every_board(boxes: usize) -> impl Iterator<Item = String> {
 
 fn random_layout(random: &mut Rng, boxes: usize) -> String {
     // Runs and marks have their own lengths, so that long runs meet doubled marks.
-    let (longest_run, most_marks) = (random.usize(2..=boxes), random.usize(1..=4));
+    let longest_run = random.usize(2..=boxes);
+    let most_marks = random.usize(1..=4);
     let mut board = "X".repeat(random.usize(0..=most_marks));
     while board.len() < boxes {
         board += &"-".repeat(random.usize(1..=longest_run));
@@ -178,7 +152,12 @@ fn random_layout(random: &mut Rng, boxes: usize) -> String {
 mod tests {
     use std::collections::BTreeSet;
 
-    use super::{super::STANDARD, *};
+    use xgame::TheXGame;
+
+    use super::{
+        super::{PRIORITY_BOARDS, STANDARD},
+        *,
+    };
 
     fn shape(board: &str) -> Vec<usize> {
         let mut runs: Vec<usize> = board.split('X').map(str::len).filter(|&n| n > 0).collect();
@@ -213,17 +192,17 @@ mod tests {
     }
 
     #[test]
-    fn the_first_200_have_every_answer_and_the_extremes_at_both_ends() {
-        let boards = &STANDARD.boards;
-        let first = &boards[..200];
-        let answers = |boards: &[String]| -> BTreeSet<i32> {
+    fn the_first_200_have_every_answer_and_favour_brute_force_over_a_guess() {
+        let first = &STANDARD.boards[..PRIORITY_BOARDS];
+        assert_eq!(first, Vec::from_iter(priority_boards()));
+        let answers = |boards: &[String]| -> Vec<i32> {
             boards.iter().map(|board| TheXGame::first_move(board)).collect()
         };
-        assert_eq!(answers(first), answers(boards));
-        let extremes = ["-".repeat(50), "-X".repeat(25), format!("{:X<50}", "-"), "-".into()];
-        for board in extremes.into_iter().chain(EXAMPLES.map(str::to_owned)) {
-            assert!(first.contains(&board), "{board}");
-            assert!(EXAMPLES.contains(&&*board) || first.contains(&mirrored(&board)), "{board}");
+        let (ours, all) = (answers(first), BTreeSet::from_iter(answers(&STANDARD.boards)));
+        for answer in all {
+            let count = ours.iter().filter(|&&it| it == answer).count();
+            assert!((2..=35).contains(&count), "{answer} is right on {count}");
         }
+        assert_eq!(first.iter().filter(|board| board.matches('-').count() <= 20).count(), 76);
     }
 }

@@ -3,7 +3,7 @@
 use xgame::{Board, Move};
 
 use crate::{
-    check::{Options, verdict::SolutionFault},
+    check::{Options, name::printable, verdict::SolutionFault},
     common::picture::MOST_BOXES_DRAWN,
 };
 
@@ -42,7 +42,8 @@ fn marking(opening: Move) -> String {
 
 /// What to show as returned, and a sentence on what went wrong if there is more to say.
 pub fn fault(fault: &SolutionFault, board: &Board, options: &Options) -> (String, Option<String>) {
-    let (seconds, megabytes) = (options.time_limit.as_secs_f64(), options.memory);
+    let seconds = options.time_limit.as_secs_f64();
+    let megabytes = options.memory;
     let cause = match fault {
         SolutionFault::WrongAnswer(Some(answer)) => {
             return (escape(answer), wrong_answer(answer, board, options));
@@ -87,10 +88,9 @@ fn wrong_answer(answer: &str, board: &Board, options: &Options) -> Option<String
 }
 
 /// The answer with single spaces, and with escapes for control characters.
-fn escape(answer: &str) -> String {
+pub fn escape(answer: &str) -> String {
     let words: Vec<&str> = answer.split(' ').filter(|word| !word.is_empty()).collect();
-    let escape = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
-    words.join(" ").chars().map(escape).collect()
+    printable(&words.join(" "))
 }
 
 /// Such as "3 ^ 2 ^ 1 = 0".

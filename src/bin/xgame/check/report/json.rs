@@ -4,13 +4,13 @@ use serde::Serialize;
 use serde_json::Value;
 use xgame::TheXGame;
 
-use super::{explain::FORMAT, fault_counts, names};
+use super::{explain::FORMAT, fault_counts, mark, names, report_aside};
 use crate::{
     check::{
         Options,
         verdict::{Finding, Smaller, SolutionFault, Verdict},
     },
-    common::{exit, json},
+    common::json,
 };
 
 #[derive(Default, Serialize)]
@@ -30,25 +30,29 @@ struct VerdictJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     faults: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
 }
 
 /// Compiler messages and the cause of a crash have no field, so they go to standard error.
 pub fn print(file: Option<&str>, verdict: &Verdict, options: &Options) -> anyhow::Result<()> {
-    let faults = fault_counts(verdict).into_iter().map(|((name, _), count)| (name, count));
+    let faults = fault_counts(verdict).filter(|&(_, count)| count > 0);
+    let faults = faults.map(|(fault, count)| (fault.key, count));
     let mut object = VerdictJson {
         file,
-        verdict: Some(names(&verdict.finding).0),
+        verdict: Some(names(&verdict.finding).key),
         boards_run: verdict.counts.run,
         boards_fresh: verdict.counts.fresh,
         boards_total: verdict.counts.total,
         boards_passed: options.score.then(|| verdict.boards_passed()),
         faults: options.score.then(|| faults.collect()),
+        reason: mark::reason(verdict).filter(|_| options.score),
         ..VerdictJson::default()
     };
     let mut clues = Vec::new();
     match &verdict.finding {
-        Finding::CompileError(messages) => clues.push(messages.clone()),
+        Finding::CompileError(error) => clues.push(error.messages.clone()),
         Finding::Failed { failure, smaller, .. } => {
             object.board = Some(&failure.board);
             object.expected = Some(TheXGame::first_move(&failure.board));
@@ -65,17 +69,15 @@ pub fn print(file: Option<&str>, verdict: &Verdict, options: &Options) -> anyhow
         }
         Finding::Accepted(_) | Finding::PassedSoFar { .. } => {}
     }
-    let label = file.map(|file| format!("{file}: ")).unwrap_or_default();
-    for clue in clues.iter().chain(&verdict.warnings) {
-        exit::report(format_args!("{label}{}", clue.trim_end()));
-    }
+    report_aside(file, &clues);
+    report_aside(file, &verdict.warnings);
     json::print(&object)
 }
 
 /// For one of several files, when it could not be judged.
 pub fn print_error(file: &str, error: &anyhow::Error) -> anyhow::Result<()> {
-    let (file, error) = (Some(file), Some(format!("{error:#}")));
-    json::print(&VerdictJson { file, error, ..VerdictJson::default() })
+    let error = Some(format!("{error:#}"));
+    json::print(&VerdictJson { file: Some(file), error, ..VerdictJson::default() })
 }
 
 fn number_or_text(answer: &str) -> Value {

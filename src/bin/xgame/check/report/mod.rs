@@ -1,95 +1,83 @@
-//! Verdicts, for people and as JSON.
+//! Verdicts and marks: for people, as JSON and as CSV.
 
+mod csv;
 mod explain;
 mod json;
+mod listing;
+mod mark;
 mod text;
 
-use std::collections::BTreeMap;
-
-pub use self::text::counts;
+pub use self::{listing::Listing, text::counts};
 use super::{
     Options,
+    name::printable,
     verdict::{Finding, SolutionFault, Verdict},
 };
-use crate::common::{
-    exit,
-    picture::{STRONG, UNSURE},
-};
+use crate::common::exit;
 
 /// The verdict on the only solution.
 pub fn print(verdict: &Verdict, options: &Options) -> anyhow::Result<()> {
-    match options.json {
-        true => json::print(None, verdict, options),
-        false if options.score => exit::print_styled(&(text::score(verdict) + "\n")),
-        false => exit::print_styled(&text::report(verdict, options)),
+    if options.json {
+        return json::print(None, verdict, options);
+    }
+    let mut report =
+        if options.score { mark::line(verdict) } else { text::report(verdict, options) };
+    for warning in &verdict.warnings {
+        report += &format!("\n\n{warning}");
+    }
+    exit::print_styled(&(report + "\n"))
+}
+
+/// Writes to standard error what JSON and CSV have no field for. `name` is for one of several.
+fn report_aside(name: Option<&str>, paragraphs: &[String]) {
+    let label = name.map(|name| format!("{}: ", printable(name))).unwrap_or_default();
+    for paragraph in paragraphs {
+        // As in a listing, no line that quotes a submission can pass for one of ours.
+        let line_end = if name.is_some() { "\n  " } else { "\n" };
+        exit::report(format_args!("{label}{}", paragraph.trim_end().replace('\n', line_end)));
     }
 }
 
-/// The verdicts on several files: a line each as they come, and then the reports worth reading.
-pub struct Listing<'a> {
-    options: &'a Options,
-    name_width: usize,
-    reports: String,
+/// What a verdict is called.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Names {
+    /// In JSON and CSV.
+    key: &'static str,
+    words: &'static str,
 }
 
-impl<'a> Listing<'a> {
-    pub fn new(options: &'a Options) -> Self {
-        let widths = options.files.iter().map(|file| file.to_string_lossy().chars().count());
-        Self { options, name_width: widths.max().unwrap_or(0), reports: String::new() }
-    }
+const ACCEPTED: Names = Names { key: "accepted", words: "Accepted" };
+const PASSED_SO_FAR: Names = Names { key: "passed_so_far", words: "Passed so far" };
+const COMPILE_ERROR: Names = Names { key: "compile_error", words: "Compile error" };
+const WRONG_ANSWER: Names = Names { key: "wrong_answer", words: "Wrong answer" };
+const TIME_LIMIT: Names = Names { key: "time_limit", words: "Time limit exceeded" };
+const RUNTIME_ERROR: Names = Names { key: "runtime_error", words: "Runtime error" };
+const MEMORY_LIMIT: Names = Names { key: "memory_limit", words: "Memory limit exceeded" };
 
-    pub fn add(&mut self, file: &str, verdict: &anyhow::Result<Verdict>) -> anyhow::Result<()> {
-        let headline = match verdict {
-            Ok(verdict) if self.options.json => {
-                return json::print(Some(file), verdict, self.options);
-            }
-            Err(error) if self.options.json => return json::print_error(file, error),
-            Ok(verdict) if self.options.score => text::score(verdict),
-            Ok(verdict) => {
-                if verdict.is_rejection() || !verdict.warnings.is_empty() {
-                    self.reports += &format!("\n{STRONG}== {file} =={STRONG:#}\n");
-                    self.reports += &text::report(verdict, self.options);
-                }
-                text::headline(verdict)
-            }
-            Err(error) => format!("{UNSURE}No verdict{UNSURE:#}: {error:#}"),
-        };
-        exit::print_styled(&format!("{file:0$}  {headline}\n", self.name_width))
-    }
-
-    pub fn finish(self) -> anyhow::Result<()> {
-        exit::print_styled(&self.reports)
-    }
-}
-
-/// A verdict's name in JSON, and for people.
-type Names = (&'static str, &'static str);
+/// The faults that cost a mark on a board.
+const FAULTS: [Names; 4] = [WRONG_ANSWER, TIME_LIMIT, RUNTIME_ERROR, MEMORY_LIMIT];
 
 fn names(finding: &Finding) -> Names {
     match finding {
-        Finding::Accepted(_) => ("accepted", "Accepted"),
-        Finding::PassedSoFar { .. } => ("passed_so_far", "Passed so far"),
-        Finding::CompileError(_) => fault_names(&SolutionFault::MissingClass),
+        Finding::Accepted(_) => ACCEPTED,
+        Finding::PassedSoFar { .. } => PASSED_SO_FAR,
+        Finding::CompileError(_) => COMPILE_ERROR,
         Finding::Failed { failure, .. } => fault_names(&failure.fault),
     }
 }
 
 fn fault_names(fault: &SolutionFault) -> Names {
-    use SolutionFault::*;
     match fault {
-        WrongAnswer(_) | JoinedAnswers(_) => ("wrong_answer", "Wrong answer"),
-        Time => ("time_limit", "Time limit exceeded"),
-        Memory(_) => ("memory_limit", "Memory limit exceeded"),
-        Crash(_) => ("runtime_error", "Runtime error"),
-        MissingClass => ("compile_error", "Compile error"),
+        SolutionFault::WrongAnswer(_) | SolutionFault::JoinedAnswers(_) => WRONG_ANSWER,
+        SolutionFault::Time => TIME_LIMIT,
+        SolutionFault::Memory(_) => MEMORY_LIMIT,
+        SolutionFault::Crash(_) => RUNTIME_ERROR,
+        SolutionFault::MissingClass => COMPILE_ERROR,
     }
 }
 
-/// On how many boards the solution had each kind of fault.
-fn fault_counts(verdict: &Verdict) -> BTreeMap<Names, usize> {
-    let mut counts = BTreeMap::new();
-    for fault in &verdict.faults {
-        *counts.entry(fault_names(fault)).or_default() += 1;
-    }
-    counts
+/// On how many boards the solution had each of [`FAULTS`].
+fn fault_counts(verdict: &Verdict) -> impl Iterator<Item = (Names, usize)> {
+    let count = |kind| verdict.faults.iter().filter(|fault| fault_names(fault) == kind).count();
+    FAULTS.map(|kind| (kind, count(kind))).into_iter()
 }

@@ -3,11 +3,12 @@
 use indicatif::HumanCount;
 use xgame::{Board, TheXGame};
 
-use super::{Names, explain, fault_counts, names};
+use super::{explain, names};
 use crate::{
     check::{
         MEGABYTE, Options,
         boards::CONTEST_BOXES,
+        schedule::DEFAULT_BUDGET,
         source::Language,
         verdict::{Cost, Counts, Failure, Finding, Smaller, SolutionFault::WrongAnswer, Verdict},
     },
@@ -18,7 +19,8 @@ use crate::{
 };
 
 pub fn headline(verdict: &Verdict) -> String {
-    let (name, counts) = (names(&verdict.finding).1, counts(verdict));
+    let name = names(&verdict.finding).words;
+    let counts = counts(verdict);
     match &verdict.finding {
         Finding::Accepted(_) => format!("{GOOD}{name}{GOOD:#}: {counts}"),
         Finding::PassedSoFar { .. } => format!("{UNSURE}{name}{UNSURE:#}: {counts}"),
@@ -29,24 +31,10 @@ pub fn headline(verdict: &Verdict) -> String {
     }
 }
 
-/// Such as "181 of 200: wrong answer on 17, runtime error on 2".
-pub fn score(verdict: &Verdict) -> String {
-    let Counts { run, total, .. } = verdict.counts;
-    let counted = |((_, name), count): (Names, _)| format!("{name} on {}", number(count));
-    let mut notes: Vec<String> = fault_counts(verdict).into_iter().rev().map(counted).collect();
-    if matches!(verdict.finding, Finding::CompileError(_)) {
-        notes.push(names(&verdict.finding).1.into());
-    } else if run < total {
-        let cause = if interrupt::happened() { "interrupted" } else { "raise --budget" };
-        notes.push(format!("{} not judged ({cause})", number(total - run)));
-    }
-    let mark =
-        format!("{STRONG}{} of {}{STRONG:#}", number(verdict.boards_passed()), number(total));
-    if notes.is_empty() { mark } else { format!("{mark}: {}", notes.join(", ").to_lowercase()) }
-}
-
+/// Without the warnings, or a last line end.
 pub fn report(verdict: &Verdict, options: &Options) -> String {
-    let (mut lines, unit) = (vec![headline(verdict)], fresh_unit(verdict));
+    let mut lines = vec![headline(verdict)];
+    let unit = fresh_unit(verdict);
     match &verdict.finding {
         Finding::Accepted(cost) => {
             lines.push(cost_line(*cost, unit));
@@ -58,11 +46,11 @@ pub fn report(verdict: &Verdict, options: &Options) -> String {
         }
         Finding::PassedSoFar { cost, had_false_alarm } => {
             lines.push(cost_line(*cost, unit));
-            let budget = options.budget.as_secs_f64();
+            let budget = options.budget.unwrap_or(DEFAULT_BUDGET).as_secs_f64();
             lines.push(format!("The budget of {budget} s ran out; raise --budget to try more."));
             lines.extend(had_false_alarm.then(|| false_alarm_line(options)));
         }
-        Finding::CompileError(messages) => lines.push(format!("\n{messages}")),
+        Finding::CompileError(error) => lines.push(format!("\n{}", error.messages)),
         Finding::Failed { failure, smaller, tried_after } => {
             lines.push(String::new());
             lines.extend(failure_lines(failure, options));
@@ -71,13 +59,13 @@ pub fn report(verdict: &Verdict, options: &Options) -> String {
             lines.push(smaller_line(*smaller, options).into());
         }
     }
-    lines.extend(verdict.warnings.iter().map(|warning| format!("\n{warning}")));
-    lines.join("\n") + "\n"
+    lines.join("\n")
 }
 
 /// Such as "5 of 300,323 boards, each in a fresh process".
 pub fn counts(verdict: &Verdict) -> String {
-    let (Counts { run, fresh, total }, unit) = (verdict.counts, fresh_unit(verdict));
+    let Counts { run, fresh, total } = verdict.counts;
+    let unit = fresh_unit(verdict);
     let fresh = match fresh {
         0 => String::new(),
         _ if fresh == run => format!(", each in a fresh {unit}"),
@@ -104,7 +92,7 @@ fn history(Counts { run, total, .. }: Counts, tried_after: usize) -> String {
     }
 }
 
-fn number(count: usize) -> HumanCount {
+pub fn number(count: usize) -> HumanCount {
     HumanCount(count as u64)
 }
 
@@ -114,7 +102,8 @@ fn boards(count: usize) -> String {
 
 fn cost_line(Cost { time, memory }: Cost, unit: &str) -> String {
     let memory = memory.map(|bytes| format!(" and {} MB", bytes.div_ceil(MEGABYTE)));
-    let (seconds, memory) = (time.as_secs_f64().max(0.01), memory.unwrap_or_default());
+    let memory = memory.unwrap_or_default();
+    let seconds = time.as_secs_f64().max(0.01);
     format!("In a fresh {unit}, a board took at most {seconds:.2} s{memory}.")
 }
 

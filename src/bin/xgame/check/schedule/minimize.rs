@@ -17,7 +17,8 @@ pub const SLOW_MINIMIZING: Duration = Duration::from_secs(10);
 impl<'a, R: Runner> Schedule<'a, R> {
     /// Replaces the failure by ever smaller ones. The cheapest steps come first.
     pub(super) fn minimize(&mut self) -> anyhow::Result<()> {
-        let (head, all) = (self.list.head, self.list.boards.len());
+        let head = self.list.head;
+        let all = self.list.boards.len();
         self.find_failing_prefix()?;
         self.try_smaller(&self.smaller(head, Isolation::Fresh), Isolation::Fresh)?;
         self.try_smaller(&self.smaller(all, Isolation::Shared), Isolation::Shared)?;

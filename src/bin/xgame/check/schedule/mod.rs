@@ -15,11 +15,10 @@ use super::{
     deadline::Deadline,
     program::Isolation,
     trial::{Alarm, TrialResult},
-    verdict::{Cost, Counts, Failure, Finding, Smaller, SolutionFault, Verdict},
+    verdict::{Cost, Counts, Failure, Finding, Smaller, Verdict},
 };
 
-/// How long past the budget a board that has begun may run, or an alarm may take to confirm.
-const GRACE: Duration = Duration::from_secs(10);
+pub const DEFAULT_BUDGET: Duration = Duration::from_secs(60);
 /// To find the failure among many suspects, they are split into this many parts, again and again.
 const PARTS: usize = 32;
 const MOST_BOARDS_A_TRIAL: usize = 1 << 16;
@@ -37,40 +36,25 @@ pub trait Runner {
     fn announce(&mut self, boards: usize, failing_boxes: Option<usize>);
 }
 
-/// Runs `list` up to its first failure, and then looks for a smaller one. No board is less
-/// isolated than `least`.
-pub fn judge(
-    list: &BoardList,
-    runner: &mut impl Runner,
-    budget: Duration,
-    least: Isolation,
-) -> anyhow::Result<Verdict> {
-    let mut schedule = Schedule::new(list, runner, budget, least);
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub budget: Duration,
+    /// No board gets less isolation than this.
+    pub least: Isolation,
+    /// The length of the list's prefix that has already passed fresh.
+    pub passed_fresh: usize,
+}
+
+/// Runs `list` up to its first failure, and then looks for a smaller one.
+pub fn judge(list: &BoardList, runner: &mut impl Runner, plan: Plan) -> anyhow::Result<Verdict> {
+    let mut schedule = Schedule::new(list, runner, plan);
     let has_failed = schedule.find_failure()?;
     let run_before = schedule.counts().run;
     if has_failed {
         schedule.minimize()?;
     }
     let tried_after = schedule.counts().run - run_before;
-    Ok(schedule.verdict(least, tried_after))
-}
-
-/// Runs every board of `list` fresh, and goes on after a failure.
-pub fn score(
-    list: &BoardList,
-    runner: &mut impl Runner,
-    time: Duration,
-) -> anyhow::Result<Verdict> {
-    runner.announce(list.boards.len(), None);
-    let mut schedule = Schedule::new(list, runner, time, Isolation::Fresh);
-    let cases = schedule.not_yet_judged(0..list.boards.len(), Isolation::Fresh);
-    let start_by = schedule.deadline.start_by;
-    while schedule.run(&cases[schedule.counts().run..], Isolation::Fresh, start_by)? {
-        if schedule.faults.last() == Some(&SolutionFault::MissingClass) {
-            break;
-        }
-    }
-    Ok(schedule.verdict(Isolation::Fresh, 0))
+    Ok(schedule.verdict(plan.least, tried_after))
 }
 
 /// A board, and its place in the list if it is from there.
@@ -87,7 +71,6 @@ struct Schedule<'a, R> {
     judged: Vec<Option<Isolation>>,
     /// The smallest failure so far.
     failure: Option<Failure>,
-    faults: Vec<SolutionFault>,
     cost: Cost,
     /// The time that fresh boards have taken, and how many of them passed in it.
     fresh_time: Duration,
@@ -95,17 +78,17 @@ struct Schedule<'a, R> {
 }
 
 impl<'a, R: Runner> Schedule<'a, R> {
-    fn new(list: &'a BoardList, runner: &'a mut R, budget: Duration, least: Isolation) -> Self {
-        let start_by = runner.now() + budget;
+    fn new(list: &'a BoardList, runner: &'a mut R, plan: Plan) -> Self {
+        let mut judged = vec![None; list.boards.len()];
+        judged[..plan.passed_fresh].fill(Some(Isolation::Fresh));
         Self {
             list,
+            budget: plan.budget,
+            deadline: Deadline::with_grace(runner.now() + plan.budget),
             runner,
-            budget,
-            deadline: Deadline { start_by, end_by: start_by + GRACE },
-            trusted: least,
-            judged: vec![None; list.boards.len()],
+            trusted: plan.least,
+            judged,
             failure: None,
-            faults: Vec::new(),
             cost: Cost::default(),
             fresh_time: Duration::ZERO,
             fresh_boards: 0,
@@ -114,7 +97,8 @@ impl<'a, R: Runner> Schedule<'a, R> {
 
     fn find_failure(&mut self) -> anyhow::Result<bool> {
         let BoardList { every_size, head, .. } = *self.list;
-        let (priority, all) = (head.min(PRIORITY_BOARDS), self.list.boards.len());
+        let priority = head.min(PRIORITY_BOARDS);
+        let all = self.list.boards.len();
         self.runner.announce(all, None);
         // Each stage gets 1/`parts` of the time left, so that a slow solution still reaches the
         // later stages. The last stage takes whatever boards the others did not get to.
@@ -143,7 +127,8 @@ impl<'a, R: Runner> Schedule<'a, R> {
     fn run(&mut self, mut cases: &[Case], least: Isolation, by: Duration) -> anyhow::Result<bool> {
         let deadline = Deadline { start_by: by, ..self.deadline };
         while !cases.is_empty() && self.runner.now() < by && !self.runner.is_interrupted() {
-            let (isolation, started) = (least.max(self.trusted), self.runner.now());
+            let isolation = least.max(self.trusted);
+            let started = self.runner.now();
             let boards: Vec<&str> = cases.iter().take(MOST_BOARDS_A_TRIAL).map(|it| it.0).collect();
             let result = self.runner.run(&boards, isolation, deadline)?;
             self.record(&cases[..result.passed], isolation);
@@ -164,7 +149,8 @@ impl<'a, R: Runner> Schedule<'a, R> {
             }
             let restores = isolation == Isolation::Shared && self.runner.can_restore();
             let cleaner = if restores { Isolation::Restored } else { Isolation::Fresh };
-            (self.trusted, cases) = (self.trusted.max(cleaner), rest);
+            self.trusted = self.trusted.max(cleaner);
+            cases = rest;
         }
         Ok(false)
     }
@@ -183,7 +169,6 @@ impl<'a, R: Runner> Schedule<'a, R> {
 
     fn blame(&mut self, case: Case, Alarm { fault, prints, .. }: Alarm) {
         self.record(&[case], Isolation::Fresh);
-        self.faults.push(fault.clone());
         if self.failure.as_ref().is_none_or(|old| case.0.len() < old.board.len()) {
             self.failure = Some(Failure { board: case.0.to_owned(), fault, prints });
         }
@@ -218,6 +203,6 @@ impl<'a, R: Runner> Schedule<'a, R> {
         } else {
             Finding::Accepted(self.cost)
         };
-        Verdict { counts, faults: self.faults, ..Verdict::new(finding, counts.total) }
+        Verdict { counts, ..Verdict::new(finding, counts.total) }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use fastrand::Rng;
 
 use super::{minimize::SLOW_MINIMIZING, *};
-use crate::check::boards::STANDARD;
+use crate::check::{boards::STANDARD, deadline::GRACE, verdict::SolutionFault};
 
 const SEEDS: u64 = 200;
 const TIME_LIMIT: Duration = Duration::from_secs(2);
@@ -171,7 +171,7 @@ fn for_random_runs(budget: Option<Duration>, mut check: impl FnMut(&Fake, &Board
         let mut fake = Fake::random(&list, random);
         let budget = budget.unwrap_or(Duration::from_millis(1 << random.u32(..18)));
         let least = if random.u8(..4) == 0 { Isolation::Fresh } else { Isolation::Shared };
-        let verdict = judge(&list, &mut fake, budget, least).unwrap();
+        let verdict = judge(&list, &mut fake, Plan { budget, least, passed_fresh: 0 }).unwrap();
         assert!(fake.now <= budget + GRACE);
         check(&fake, &list, verdict);
     }
@@ -216,19 +216,16 @@ fn with_time_enough_every_visible_fault_is_found_and_a_wrong_answer_is_a_smalles
     });
 }
 
-#[test]
-fn a_score_counts_every_board_that_the_budget_reaches() {
-    let list = BoardList::new((1..=100).map(|boxes| "-".repeat(boxes)).collect(), 100, false);
-    // The minute is time for 30 time-outs.
-    for (fault, run) in [(SolutionFault::WrongAnswer(None), 100), (SolutionFault::Time, 50)] {
-        let mut fake = Fake { fails_from: 21, fault, ..Fake::right() };
-        let verdict = score(&list, &mut fake, MINUTE).unwrap();
-        assert_eq!((verdict.boards_passed(), verdict.counts.run), (20, run));
-    }
+fn on_the_standard_list(fake: &mut Fake, budget: Duration) -> Verdict {
+    judge(&STANDARD, fake, Plan { budget, least: Isolation::Shared, passed_fresh: 0 }).unwrap()
 }
 
-fn on_the_standard_list(fake: &mut Fake, budget: Duration) -> Verdict {
-    judge(&STANDARD, fake, budget, Isolation::Shared).unwrap()
+#[test]
+fn boards_that_have_passed_fresh_count_and_do_not_run_again() {
+    let mut fake = Fake { each_board: Duration::from_secs(1), ..Fake::right() };
+    let plan = Plan { budget: MINUTE, least: Isolation::Shared, passed_fresh: 200 };
+    assert_eq!(judge(&STANDARD, &mut fake, plan).unwrap().counts.run, 260);
+    assert!(!STANDARD.boards[..200].iter().any(|board| fake.ran_fresh.contains(board)));
 }
 
 /// The failing board, and what is known of smaller ones.

@@ -82,7 +82,6 @@ impl CheckWorker {
     }
 
     /// Runs each of a trial's boards fresh, and goes on after a fault.
-    #[allow(dead_code)]
     pub fn run_each(&mut self, trial: Trial, bar: &ProgressBar) -> anyhow::Result<Outcomes> {
         self.run_boards(&WorkerJob::EachBoard(trial), bar)
     }

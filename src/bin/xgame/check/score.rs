@@ -1,0 +1,112 @@
+//! A mark: every board runs fresh, and those that pass are counted. It starts no process.
+
+use super::{
+    trial::Outcomes,
+    verdict::{Counts, Failure, Finding, Smaller, SolutionFault, Verdict},
+};
+
+pub trait MarkRunner {
+    /// Runs boards fresh and side by side. If it is cut short, it gives fewer outcomes.
+    fn run_each(&mut self, boards: &[&str]) -> anyhow::Result<Outcomes>;
+    /// Whether a solution that ran beside copies of itself could have `fault` for that reason.
+    fn may_clash(&self, fault: &SolutionFault) -> bool;
+}
+
+/// `None` unless every board was judged, since a part of the boards gives no mark.
+pub fn score(boards: &[String], runner: &mut impl MarkRunner) -> anyhow::Result<Option<Verdict>> {
+    // With the lightest boards first, the workers get even shares.
+    let mut boards: Vec<&str> = boards.iter().map(String::as_str).collect();
+    boards.sort_by_cached_key(|board| board.matches('-').count());
+
+    let Outcomes { boards: alarms, cost } = runner.run_each(&boards)?;
+    let mut verdict = Verdict::new(Finding::Accepted(cost), boards.len());
+    if alarms.iter().flatten().any(|alarm| alarm.fault == SolutionFault::MissingClass) {
+        verdict.faults.push(SolutionFault::MissingClass);
+        return Ok(Some(verdict));
+    }
+    if alarms.len() < boards.len() {
+        return Ok(None);
+    }
+
+    let mut failures = Vec::new();
+    // Each try costs a whole time limit, so once a board times out alone, heavier ones are not tried.
+    let mut has_timed_out_alone = false;
+    for (&board, alarm) in boards.iter().zip(alarms) {
+        let Some(mut alarm) = alarm else { continue };
+        let is_settled = has_timed_out_alone && alarm.fault == SolutionFault::Time;
+        if runner.may_clash(&alarm.fault) && !is_settled {
+            match runner.run_each(&[board])?.boards.pop() {
+                None => return Ok(None),
+                Some(None) => continue,
+                Some(Some(alone)) => alarm = alone,
+            }
+            has_timed_out_alone |= alarm.fault == SolutionFault::Time;
+        }
+        failures.push(Failure { board: board.into(), fault: alarm.fault, prints: alarm.prints });
+    }
+
+    verdict.counts = Counts { run: boards.len(), fresh: boards.len(), total: boards.len() };
+    verdict.faults = failures.iter().map(|failure| failure.fault.clone()).collect();
+    if let Some(failure) = failures.into_iter().min_by_key(|failure| failure.board.len()) {
+        verdict.finding =
+            Finding::Failed { failure, smaller: Smaller::PassedFresh, tried_after: 0 };
+    }
+    Ok(Some(verdict))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::{trial::Alarm, verdict::Cost};
+
+    /// Times out on boards of these sizes or more, and is cut short after `boards_left` boards.
+    struct Fake {
+        slow_alone: usize,
+        slow_side_by_side: usize,
+        boards_left: usize,
+    }
+
+    impl MarkRunner for Fake {
+        fn run_each(&mut self, boards: &[&str]) -> anyhow::Result<Outcomes> {
+            let slow = if boards.len() == 1 { self.slow_alone } else { self.slow_side_by_side };
+            let time_out = || Alarm { fault: SolutionFault::Time, suspects: 1, prints: "".into() };
+            let judged = boards.iter().take(self.boards_left);
+            let boards: Vec<_> = judged.map(|board| (board.len() >= slow).then(time_out)).collect();
+            self.boards_left -= boards.len();
+            Ok(Outcomes { boards, cost: Cost::default() })
+        }
+
+        fn may_clash(&self, fault: &SolutionFault) -> bool {
+            fault.is_over_a_limit()
+        }
+    }
+
+    /// The mark on the boards of 100 boxes down to 1.
+    fn mark(mut fake: Fake) -> Option<usize> {
+        let boards: Vec<String> = (1..=100).rev().map(|boxes| "-".repeat(boxes)).collect();
+        score(&boards, &mut fake).unwrap().map(|verdict| verdict.boards_passed())
+    }
+
+    #[test]
+    fn a_board_that_is_slow_only_beside_others_passes() {
+        assert_eq!(
+            mark(Fake { slow_alone: 21, slow_side_by_side: 11, boards_left: 999 }),
+            Some(20)
+        );
+    }
+
+    #[test]
+    fn a_slow_solution_runs_alone_only_once() {
+        assert_eq!(
+            mark(Fake { slow_alone: 21, slow_side_by_side: 21, boards_left: 101 }),
+            Some(20)
+        );
+    }
+
+    #[test]
+    fn there_is_no_mark_unless_every_board_is_judged() {
+        for boards_left in [0, 99, 100, 110] {
+            assert_eq!(mark(Fake { slow_alone: 21, slow_side_by_side: 11, boards_left }), None);
+        }
+    }
+}
