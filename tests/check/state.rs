@@ -1,6 +1,8 @@
 //! What one board leaves in memory for the next, which the contest's judge never does.
 
-use std::{collections::HashSet, fs};
+use std::{collections::HashSet, fs, thread};
+
+use serde_json::json;
 
 use crate::{
     solutions::{Language, Solution, cpp, java, per_language, python},
@@ -61,6 +63,25 @@ fn globals_are_restored_after_one_false_alarm_with_no_process_for_each_board() {
 fn java_is_not_blamed_for_what_outlives_a_class_loader() {
     let solution = java(r#"if (System.setProperty("seen", "yes") != null) best++;"#);
     assert_accepted(&TestDir::new().judge(&solution, FEW));
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn a_java_mark_needs_no_new_machine_for_a_wrong_answer_or_an_exception() {
+    let dir = TestDir::new();
+    dir.write("sixty", "-\n--\n---\n".repeat(20));
+    // Whatever it does to the machine, every board must find it as new.
+    let quirk = r#"
+        if (System.setProperty("seen", "yes") != null || Thread.interrupted()) best++;
+        if (Locale.getDefault().equals(Locale.KOREA) || System.in.read() != -1) best++;
+        Locale.setDefault(Locale.KOREA); System.in.close(); Thread.currentThread().interrupt();
+        best += 2 / (board.length() - 3) + 2;"#;
+    let counted = format!(r#"echo >> '{}'; exec java "$@""#, dir.path("starts").display());
+    let solution = java(quirk).before("import java.util.Locale;");
+    let ran = dir.judge_with_tool("java", &counted, &solution, &["--score", "--boards", "sixty"]);
+    assert_eq!(ran.json()["faults"], json!({"wrong_answer": 20, "runtime_error": 20}), "{ran:?}");
+    let starts = fs::read_to_string(dir.path("starts")).unwrap().lines().count();
+    assert!(starts <= 2 * thread::available_parallelism().unwrap().get(), "{starts} machines");
 }
 
 per_language!(each_fresh_board_starts_in_an_empty_folder: cpp, java, python);
