@@ -217,6 +217,9 @@ fn a_time_out_that_a_warm_table_hides_is_found() {
     let quirk = "static size_t known = 6; \
                  for (volatile bool stuck = board.size() > known + 3; stuck;); \
                  known = max(known, board.size());";
-    let ran = TestDir::new().judge(&cpp(quirk), TIMED);
+    // In this order the first failure is the smallest, so no timed search has to find that.
+    let dir = TestDir::new();
+    dir.write("rising", Vec::from_iter((1..=12).map(|boxes| "-".repeat(boxes))).join("\n"));
+    let ran = dir.judge(&cpp(quirk), &[&["--boards", "rising"], TIMED].concat());
     assert_fails_on(&ran, "time_limit", 10);
 }
