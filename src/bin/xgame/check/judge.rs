@@ -23,7 +23,7 @@ use super::{
     score,
     source::SourceFile,
     submission::Solution,
-    verdict::{Finding, Smaller, SolutionFault, Verdict},
+    verdict::{Finding, Smaller, Verdict},
     worker::CheckWorker,
 };
 use crate::common::interrupt;
@@ -69,7 +69,7 @@ impl<'a> Judge<'a> {
             Ok(invocation) => self.run(Program::new(invocation, language, options), bar)?,
             Err(messages) => self.compile_error(CompileError::new(source, messages)),
         };
-        if verdict.faults.contains(&SolutionFault::MissingClass) {
+        if verdict.lacks_class() {
             verdict = self.compile_error(CompileError::new(source, source.missing_class()));
         }
         Ok(Verdict { warnings, language, ..verdict })

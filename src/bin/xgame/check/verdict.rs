@@ -28,6 +28,13 @@ impl Verdict {
         matches!(self.finding, Finding::Failed { .. } | Finding::CompileError(_))
     }
 
+    /// Whether a board found no class or method to call, with `--score` or without.
+    pub fn lacks_class(&self) -> bool {
+        let missing = SolutionFault::MissingClass;
+        matches!(&self.finding, Finding::Failed { failure, .. } if failure.fault == missing)
+            || self.faults.contains(&missing)
+    }
+
     pub fn boards_passed(&self) -> usize {
         self.counts.run - self.faults.len()
     }
