@@ -75,7 +75,7 @@ fn a_folder_with_no_solution_or_several_says_so_and_names_its_files() {
     ];
     assert_eq!((&rows[..4], code), (&wanted.map(String::from)[..], 2));
     assert!(rows[4].starts_with("word||||||||word/a.cpp is not source text"), "{rows:?}");
-    assert_cannot_judge(&dir.check(&["two"]), "a.py, old/A.java");
+    assert_cannot_judge(&dir.check(&["two"]), "a.py, old/A.java; a folder is one submission");
 }
 
 #[test]

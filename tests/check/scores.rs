@@ -76,6 +76,28 @@ fn a_time_out_costs_only_its_own_board() {
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn a_mark_repeats_though_it_depends_on_the_order_of_a_set() {
+    let dir = TestDir::new();
+    let solution = python("best = int(next(iter({str(n) for n in range(1000)})))");
+    let answer = || dir.judge(&solution, &[FEW, &["--score"]].concat()).json()["got"].take();
+    assert_eq!([answer(), answer()], [answer(), answer()]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_terminal_shows_whose_mark_is_under_way() {
+    let dir = TestDir::new();
+    dir.write("a.py", python("").text());
+    let mut terminal = Command::new("python3");
+    terminal.args(["-c", "import pty, sys; pty.spawn(sys.argv[1:])", env!("CARGO_BIN_EXE_xgame")]);
+    terminal.args(["check", "--score", "a.py", "a.py"]).args(FEW).current_dir(dir.path(""));
+    let screen = terminal.env("TERM", "xterm").stdin(Stdio::null()).output().unwrap().stdout;
+    let screen = String::from_utf8_lossy(&screen);
+    assert!(screen.contains("[2/2] Marking") && screen.contains("/3"), "{screen}");
+}
+
+#[test]
 #[ignore = "needs a C++ compiler"]
 fn full_marks_stay_when_the_full_check_finds_a_fault() {
     let dir = TestDir::new();
@@ -134,6 +156,7 @@ fn each_zero_says_why(language: Language) {
     for (text, reason) in [
         (" \n".into(), " is empty"),
         (right.text().replace("firstMove", "other"), "no class TheXGame"),
+        (typo.text(), &format!("3: {}:", right.file())),
         (typo.text(), "rror: "),
         (throws.text(), "runtime error on 3; it threw"),
     ] {

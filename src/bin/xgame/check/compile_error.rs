@@ -21,7 +21,8 @@ impl CompileError {
         } else if messages.ends_with(&source.missing_class()) {
             format!("no class TheXGame with the contest's firstMove in {file}")
         } else {
-            first_error(&messages).replace(&source.name, &file)
+            let place = python_place(&messages).unwrap_or_default();
+            (place + first_error(&messages)).replace(&source.name, &file)
         };
         Self { messages, summary }
     }
@@ -37,4 +38,11 @@ fn first_error(messages: &str) -> &str {
     let mut lines = messages.lines().filter(|line| !line.starts_with([' ', '\t']));
     let error = lines.find(|line| SIGNS.iter().any(|sign| line.contains(sign)));
     error.or(messages.lines().next()).unwrap_or_default().trim()
+}
+
+/// Python names the place of an error on a line of its own. This gives it as "a.py:3: ".
+fn python_place(messages: &str) -> Option<String> {
+    let place = messages.lines().next()?.trim().strip_prefix("File \"")?;
+    let (file, line) = place.rsplit_once("\", line ")?;
+    Some(format!("{file}:{line}: "))
 }

@@ -85,6 +85,8 @@ impl Program {
     pub fn start(&self, isolation: Isolation, scratch: &Path) -> anyhow::Result<Process> {
         let mut command = self.invocation.command(scratch);
         command.env("ONLINE_JUDGE", "1");
+        // Otherwise the order of a set of strings, and with it a mark, changes from run to run.
+        command.env("PYTHONHASHSEED", "0");
         for (name, ours) in SANITIZER_OPTIONS {
             let theirs = env::var_os(name).unwrap_or_default();
             command.env(name, OsString::from_iter([ours.into(), ":".into(), theirs]));

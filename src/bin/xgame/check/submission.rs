@@ -12,6 +12,8 @@ use super::{
     source::SourceFile,
 };
 
+const FOR_A_CLASS: &str = "; a folder is one submission, so for a whole class write FOLDER/*";
+
 pub struct Submission {
     /// The path or the command, as the user gave it.
     pub name: String,
@@ -33,7 +35,11 @@ pub fn read_all(options: &Options) -> Vec<Submission> {
     }
     let submissions = options.paths.iter().map(|path| Submission {
         name: path.display().to_string(),
-        solution: read(path).map_err(|error| anyhow!(printable(&format!("{error:#}")))),
+        solution: read(path).map_err(|error| {
+            let is_only_folder = options.paths.len() == 1 && path.is_dir();
+            let advice = if is_only_folder { FOR_A_CLASS } else { "" };
+            anyhow!(printable(&format!("{error:#}{advice}")))
+        }),
     });
     submissions.collect()
 }
