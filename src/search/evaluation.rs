@@ -2,6 +2,9 @@
 
 use std::{error::Error, fmt, ops::RangeInclusive};
 
+use i256::I256;
+
+use super::word::Word;
 use crate::{Move, Score};
 
 /// What is proved of a game under best play: the margin and the best move, or bounds and a move
@@ -54,11 +57,17 @@ pub enum Stopped {
 
 impl fmt::Display for Stopped {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Time => "the search ran out of time",
-            Self::Cancelled => "the search was interrupted",
-            Self::Size => "the runs, set one mark apart, are past the search's size limit",
-        })
+        match self {
+            Self::Time => write!(f, "the search ran out of time"),
+            Self::Cancelled => write!(f, "the search was interrupted"),
+            Self::Size => write!(
+                f,
+                "the runs, set one mark apart, are past the solver's size limit, which is {} boxes \
+                 by default; `Solver::set_size_limit` raises it, to {} at most",
+                i128::MOST_BOXES,
+                I256::MOST_BOXES,
+            ),
+        }
     }
 }
 

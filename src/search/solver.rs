@@ -43,11 +43,11 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// The [size limit](Self::set_size_limit) of a new solver. Searches within it take seconds at
-    /// most on the boards that we know.
+    /// The [size limit](Self::set_size_limit) of a new solver: 240 boxes. A new solver has no
+    /// deadline, and searches within this limit take seconds at most on the boards that we know.
     pub const MOST_BOXES: usize = i128::MOST_BOXES;
 
-    /// The highest [size limit](Self::set_size_limit) that can be set.
+    /// The highest [size limit](Self::set_size_limit) that can be set: 500 boxes.
     pub const LARGEST_SIZE_LIMIT: usize = I256::MOST_BOXES;
 
     /// A solver that may use every core, and up to 256 MB.

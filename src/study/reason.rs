@@ -62,14 +62,7 @@ impl Reason {
         Self::given(game, proved_outcome(game, solver))
     }
 
-    /// The reason for `outcome`, which must be Player 1's in `game` under best play, or `None` if
-    /// that is not known. Given a wrong outcome, it explains falsely. Linear in the runs.
-    #[must_use]
-    #[deprecated(note = "it believes a wrong outcome; use `Reason::find` or `study::explain`")]
-    pub fn of(game: &Game, outcome: Option<Outcome>) -> Self {
-        Self::given(game, outcome)
-    }
-
+    /// `outcome` is Player 1's under best play, or `None` if that is not known.
     fn given(game: &Game, outcome: Option<Outcome>) -> Self {
         let (mover, board) = (game.mover(), game.board());
         if game.is_over() {
@@ -220,14 +213,7 @@ impl Exception {
         Ok(outcome.and_then(|outcome| Self::given(game, next.board().nim_sum(), outcome)))
     }
 
-    /// The exception, if any, for a move in `game` that leaves `nim_sum` and after which best play
-    /// gives Player 1 `outcome`. Given a wrong nim-sum or outcome, it explains falsely.
-    #[must_use]
-    #[deprecated(note = "it believes a wrong nim-sum or outcome; use `Exception::find`")]
-    pub fn of(game: &Game, nim_sum: usize, outcome: Outcome) -> Option<Self> {
-        Self::given(game, nim_sum, outcome)
-    }
-
+    /// For a move that leaves `nim_sum`, after which best play gives Player 1 `outcome`.
     fn given(game: &Game, nim_sum: usize, outcome: Outcome) -> Option<Self> {
         let favoured = if nim_sum == 0 { game.mover() } else { !game.mover() };
         match outcome.seen_by(favoured) {

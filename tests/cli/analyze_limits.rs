@@ -177,9 +177,10 @@ mod signals {
     use super::*;
     use crate::{boards::layout, finish, program};
 
-    /// To score its every move takes minutes, with a small table.
-    const HARD: [usize; 6] = [61, 53, 47, 37, 23, 14];
-    const SLOWLY: [&str; 5] = ["analyze", "--json", "--all-moves", "--threads=1", "--memory=1"];
+    /// With these flags, only a signal ends the work on this board.
+    const HARD: [usize; 9] = [55, 52, 64, 18, 99, 84, 30, 1, 89];
+    const SLOWLY: [&str; 6] =
+        ["analyze", "--json", "--all-moves", "--threads=1", "--memory=1", "--time-limit=86400"];
 
     fn send(signal: &str, child: &Child) {
         let kill = format!("kill -{signal} {}", child.id());
@@ -191,7 +192,9 @@ mod signals {
     #[cfg(target_os = "linux")]
     fn interrupted(signal: &str, words: &[&str]) -> Value {
         const SIGTERM_BIT: u64 = 1 << 14;
-        let mut child = program(words).spawn().unwrap();
+        // After a signal the program does not wait long for a pipe's reader, who may be slow.
+        let output = tempfile::NamedTempFile::new().unwrap();
+        let mut child = program(words).stdout(output.reopen().unwrap()).spawn().unwrap();
         let listens = |id: u32| {
             let status = std::fs::read_to_string(format!("/proc/{id}/status")).unwrap();
             let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
@@ -202,9 +205,10 @@ mod signals {
             std::thread::yield_now();
         }
         send(signal, &child);
-        let ran = finish(child);
-        assert_eq!((ran.code, &ran.json()["stopped"]), (3, &json!("interrupt")));
-        ran.json()
+        assert_eq!(finish(child).code, 3);
+        let found: Value = std::fs::read_to_string(output).unwrap().parse().unwrap();
+        assert_eq!(found["stopped"], "interrupt");
+        found
     }
 
     #[test]

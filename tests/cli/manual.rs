@@ -37,6 +37,13 @@ fn console_examples_print_what_they_show() {
 }
 
 #[test]
+fn every_help_that_offers_analyze_warns_that_it_gives_the_method_away() {
+    for command in ["xgame -h", "xgame --help", "xgame analyze -h", "xgame analyze --help"] {
+        assert!(run(command).stdout.contains("the method away"), "{command}");
+    }
+}
+
+#[test]
 fn the_readme_gives_the_answers_and_margins_of_the_five_examples() {
     let rows = include_str!("../../README.md").lines().skip_while(|l| !l.starts_with("| Board |"));
     let rows: Vec<&str> = rows.skip(2).take_while(|row| row.starts_with('|')).collect();

@@ -35,6 +35,14 @@ fn the_size_limit_can_be_raised_to_500_boxes_and_no_further() {
 }
 
 #[test]
+fn the_size_error_names_the_limits_and_how_to_raise_one() {
+    let message = Solver::new().margin(&game(&"--X".repeat(81))).unwrap_err().to_string();
+    for part in ["240 boxes by default", "`Solver::set_size_limit`", "500 at most"] {
+        assert!(message.contains(part), "{message}");
+    }
+}
+
+#[test]
 fn three_simple_shapes_are_solved_at_any_size() {
     let mut solver = Solver::new();
     for (runs, margin) in

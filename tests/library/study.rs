@@ -155,14 +155,6 @@ fn an_exception_tells_a_tie_from_a_loss() {
 }
 
 #[test]
-#[allow(deprecated, reason = "released programs still call these")]
-fn the_forms_that_are_told_the_outcome_agree_when_told_the_truth() {
-    let (before, later) = (game("----", "1"), game("----", "1,2-3"));
-    assert_eq!(Reason::of(&later, Some(Outcome::Tie)), Reason::find(&later, &mut Solver::new()));
-    assert_eq!(Exception::of(&before, 1, Outcome::Tie), Some(Exception::LeadIsMatched));
-}
-
-#[test]
 fn the_perfect_level_never_errs_and_the_easy_one_on_two_turns_in_five() {
     let (game, mut solver) = (game("--------X-----X----X", ""), Solver::new());
     let best = solver.margin(&game).unwrap();

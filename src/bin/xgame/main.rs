@@ -29,9 +29,11 @@ struct Cli {
 const EXAMPLES: &str = "\
 Examples:
   xgame solve X---X-X-      The contest's answer
-  xgame analyze X---X-X-    The exact margin, a best line, and why
   xgame check TheXGame.cpp  The smallest board that your solution gets wrong
-  xgame play                Play and study in the browser";
+  xgame play                Play and study in the browser
+
+To solve the problem yourself, keep away from `analyze`, `check --explain` and the page's hints:
+they give the method away.";
 
 #[derive(Subcommand)]
 enum Command {

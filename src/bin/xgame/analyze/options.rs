@@ -9,7 +9,7 @@ use crate::common::args;
 /// The longest board from `--runs` or a batch. Its margin can have 150,000 digits.
 pub const MOST_BOXES: usize = 1_000_000;
 
-/// Find the exact margin under best play, a best line, and why
+/// Find the exact margin under best play, a best line, and why. Gives the method away
 ///
 /// The margin is Player 1's final total minus Player 2's. The search takes a board whose runs
 /// (stretches of empty boxes) fit in 500 boxes when set one mark apart. Past that, out of time or
