@@ -53,6 +53,8 @@ mod score;
 mod search;
 #[cfg(feature = "serde")]
 mod serialize;
+#[cfg(test)]
+mod simd_levels;
 pub mod study;
 mod text;
 

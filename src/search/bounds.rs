@@ -19,7 +19,7 @@ impl Bounds {
     }
 }
 
-/// The margin of `game` if the rest of it has this [worth](super::root_search) to the mover.
+/// The margin of `game` if the rest of it has this [worth](super::worth) to the mover.
 pub fn margin_from_worth(game: &Game, worth: Score) -> Score {
     if game.turn() == 1 {
         worth
@@ -116,7 +116,7 @@ fn most_worth(game: &Game) -> Score {
         // No opening can leave more than all boxes but one.
         return count((board.empty_boxes() - 1) / 2) + thrice_most_excess(&runs);
     }
-    let after = Pairs::of(runs.iter().copied()).after_round(0);
+    let after = Pairs::of(runs.iter().copied()).after_round();
     -(count(board.empty_boxes() - runs[runs.len() - 1]) + after.thrice_least_excess() * 2.into())
 }
 
@@ -131,7 +131,7 @@ fn most_gain(board: &Board) -> Score {
     }
     let (pairs, longest) = (Pairs::of(runs.iter().copied()), runs.last().unwrap_or(&0));
     let round_by_round = count(boxes / 2 - longest) * 3.into()
-        + pairs.after_round(0).thrice_least_excess() * 4.into();
+        + pairs.after_round().thrice_least_excess() * 4.into();
     -(count(boxes / 2) + pairs.thrice_least_excess().max(round_by_round))
 }
 

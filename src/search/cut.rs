@@ -1,4 +1,7 @@
 //! A move without its place on the board: a run, and the two pieces left of it.
+//!
+//! A cut is a **leader** if its long piece has every bit of its short piece, as in any trim. Its
+//! **family** is the cuts of that run whose pieces have the same XOR and share those bits or more.
 
 use std::iter::successors;
 
@@ -57,19 +60,25 @@ impl Cut {
         pieces.map(move |(short, long)| Self::new(run, long, short))
     }
 
-    /// The cuts of `run` whose short piece is `shared`, and whose long piece has every bit of
-    /// `shared`. The cut that marks the whole run is left out.
+    /// The cuts of the same run that change the nim-sum as this one does, itself included.
+    pub fn with_same_change(self) -> impl Iterator<Item = Self> {
+        Self::zeroing(self.run.into(), self.change())
+    }
+
+    /// The leaders that have one more bit in both pieces, above every bit of the short piece.
+    /// `self` must be a leader. Each leader that is a split comes from exactly one other this way.
     #[inline(always)]
-    pub fn sharing(run: usize, shared: usize) -> impl Iterator<Item = Self> {
-        let longs = successors(Some(shared.max(1)), move |long| Some((long + 1) | shared));
-        longs
-            .take_while(move |long| long + shared < run)
-            .map(move |long| Self::new(run, long, shared))
+    pub fn sharing_one_more(self) -> impl Iterator<Item = Self> {
+        let (run, long, short) = self.lengths();
+        successors(Some((short + 1).next_power_of_two()), |bit| Some(2 * bit))
+            .take_while(move |bit| 2 * bit < self.marked())
+            .filter(move |bit| long & bit == 0)
+            .map(move |bit| Self::new(run, long | bit, short | bit))
     }
 
     /// The other cuts whose pieces hold the same bits, as 5 and 2 do for 7 and 0. Each moves some
     /// bits from the long piece to the short one, but never the highest bit that only the long
-    /// piece has. `self` must be a cut that [`sharing`](Self::sharing) lists.
+    /// piece has. `self` must be a leader.
     pub fn variants(self) -> impl Iterator<Item = Self> {
         let (run, long, short) = self.lengths();
         debug_assert_eq!(long & short, short);
@@ -108,11 +117,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_cut_is_a_variant_of_exactly_one_that_shares_its_short_piece() {
+    fn every_cut_is_reached_once_from_the_trims() {
         for run in 1..128 {
-            let leading = (0..run).flat_map(|shared| Cut::sharing(run, shared));
-            let mut cuts: Vec<Cut> = leading.flat_map(|cut| cut.variants().chain([cut])).collect();
-            cuts.push(Cut::whole(run));
+            let mut leaders: Vec<Cut> = (0..run).map(|left| Cut::new(run, left, 0)).collect();
+            let mut cuts = Vec::new();
+            while let Some(leader) = leaders.pop() {
+                cuts.extend(leader.variants().chain([leader]));
+                leaders.extend(leader.sharing_one_more());
+            }
             cuts.sort();
             assert_eq!(cuts, Cut::all(run).collect::<Vec<_>>());
         }

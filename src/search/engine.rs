@@ -9,8 +9,10 @@ use super::{
     evaluation::Stopped,
     pool::{Check, Pool},
     root::Root,
-    root_search::{Findings, RootSearch, Worth},
+    root_search::{Findings, RootSearch},
+    steps::Steps,
     word::Word,
+    worth::Worth,
 };
 
 /// Narrow words are quicker, and serve until a position needs wider ones.
@@ -88,12 +90,9 @@ fn best<W: Word>(
     findings: &Findings,
     breaks_ties: bool,
 ) -> Result<(Cut, Worth), Stopped> {
-    let candidates = root.candidates::<W>();
-    pool.answer(check, |thread| {
-        let mut search = RootSearch::new(thread, root);
-        let (cut, worth) = search.close_in(&candidates, findings)?;
-        Ok((if breaks_ties { search.break_tie(&candidates, (cut, worth))? } else { cut }, worth))
-    })
+    let mut steps = Steps::new(pool, check, root, findings);
+    let (cut, worth) = steps.close_in()?;
+    Ok((if breaks_ties { steps.break_tie((cut, worth))? } else { cut }, worth))
 }
 
 #[cfg(test)]

@@ -43,7 +43,7 @@ pub fn height(run: usize) -> usize {
 
 /// About 15 log2(run + 1).
 #[inline(always)]
-pub fn logarithm(run: usize) -> u32 {
+pub fn logarithm(run: usize) -> usize {
     tabulate!([u8; LENGTHS], |run| (run as u128 + 1).pow(15).ilog2())[index(run)].into()
 }
 
@@ -57,15 +57,14 @@ pub fn credit(short: usize, long: usize) -> usize {
     table[index(short) * LENGTHS + index(long)].into()
 }
 
-/// [`cut::richest_shared`], looked up.
+/// [`cut::richest_shared`] for each nim-sum that a cut of `run` can make zero, and 0 for the others.
 #[inline(always)]
-pub fn richest_shared(run: usize, differing: usize) -> usize {
-    debug_assert!(differing < run);
+pub fn richest_shared(run: usize) -> &'static [u8; LENGTHS] {
     let table = tabulate!([u8; LENGTHS * LENGTHS], |place| {
-        let (run, differing) = (place / LENGTHS, place % LENGTHS);
-        if differing < run { cut::richest_shared(run, differing) } else { 0 }
+        let (run, nim_sum) = (place / LENGTHS, place % LENGTHS);
+        if run ^ nim_sum < run { cut::richest_shared(run, run ^ nim_sum) } else { 0 }
     });
-    table[index(run) * LENGTHS + index(differing)].into()
+    &table.as_chunks().0[index(run)]
 }
 
 /// For each bit, how many runs have it: byte 0 counts the odd runs, and so on. A position of 500

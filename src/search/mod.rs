@@ -8,14 +8,18 @@
 //! | `bounds` | what is proved with no search, at any size |
 //! | `formulas` | the three shapes whose value has a formula |
 //! | `engine` | picks the width of integer, and starts the search |
-//! | `root_search` | closes in on the worth of the best move, and breaks ties |
+//! | `steps` | the order of the searches that close in on the best move |
+//! | `root_search` | one search over the moves of a real board |
+//! | `worth` | what a move is worth, given the excess that it leads to |
 //! | `root` | the moves of a real board, as cuts |
 //! | `tree` | alpha-beta over positions with nim-sum zero |
 //! | `node` | the window of one position, and the moves that are refuted with no search |
+//! | `order` | which reply to try first |
 //! | `pool` | starts the threads, and grows their table |
 //! | `thread` | how one thread keeps in step with the others |
 //! | `table` | the bounds found so far, by position |
 //! | `position` | makes moves with a few bit operations |
+//! | `sieve` | refutes most moves in bulk, with vector instructions |
 //! | `firm` | tells the positions in which a higher pair bound holds |
 //! | `key` | a position as one integer |
 //! | `lookup` | tables of facts about run lengths |
@@ -32,6 +36,7 @@ mod height;
 mod key;
 mod lookup;
 mod node;
+mod order;
 mod pairs;
 #[cfg(test)]
 mod plain;
@@ -39,11 +44,14 @@ mod pool;
 mod position;
 mod root;
 mod root_search;
+mod sieve;
 mod solver;
+mod steps;
 mod table;
 mod thread;
 mod tree;
 mod word;
+mod worth;
 
 pub use evaluation::{Bounds, Evaluation, Progress, Stopped};
 pub use solver::Solver;

@@ -44,47 +44,37 @@ impl<W: Word> Node<W> {
         self.least = self.least.min(self.position.cost(cut) + (after << 2));
     }
 
-    /// Whether its gifts alone show that `cut` is too costly, with no reply tried. Its variants
-    /// have the same cost and the same gifts, so they are too costly as well.
-    #[inline(always)]
-    pub fn refutes_by_gifts(&mut self, cut: Cut) -> bool {
-        let after = self.position.pairs_kept(cut).least_excess();
-        self.records_refutation(cut, Some(after).filter(|&after| after >= self.window_after(cut).1))
+    /// The trims, whole runs included, whose families the sieve does not refute.
+    pub fn unrefuted_trims(&mut self) -> Vec<Cut> {
+        let cheapest = Cut::whole(self.position.longest());
+        let (trims, after) = self.position.sift_trims(self.window_after(cheapest).1);
+        self.record(cheapest, after);
+        trims
     }
 
-    /// Whether the pair bound shows that `cut` and all its variants are too costly.
+    /// Whether a likely reply shows that `leader` and all its family are too costly.
     #[inline(always)]
-    pub fn refutes_with_variants(&mut self, cut: Cut) -> bool {
-        self.refutes_by_gifts(cut) || {
-            let found = self.likely_refutation(cut, &self.position.after_any_variant(cut));
-            self.records_refutation(cut, found)
-        }
+    pub fn refutes_family(&mut self, leader: Cut) -> bool {
+        let after = self.refutation(leader, &self.position.after_family(leader));
+        after.inspect(|&after| self.record(leader, after)).is_some()
     }
 
-    /// Whether the pair bound after a likely reply shows that `cut` is too costly.
+    /// Whether a likely reply shows that `cut` is too costly.
     pub fn refutes(&mut self, cut: Cut) -> bool {
-        let found = self.likely_refutation(cut, &self.position.after(cut));
-        self.records_refutation(cut, found)
+        let after = self.refutation(cut, &self.position.after(cut));
+        after.inspect(|&after| self.record(cut, after)).is_some()
     }
 
+    /// The pair bound after the first likely reply that makes `cut` too costly.
     #[inline(always)]
-    fn likely_refutation(&self, cut: Cut, unbalanced: &Unbalanced<W>) -> Option<W> {
+    fn refutation(&self, cut: Cut, unbalanced: &Unbalanced<W>) -> Option<W> {
         let beta = self.window_after(cut).1;
         for reply in unbalanced.likely_replies() {
-            let quick = unbalanced.pairs_at_least(reply).least_excess();
-            if quick >= beta {
-                return Some(quick);
-            }
             let after = unbalanced.after(reply, beta).1.least_excess();
             if after >= beta {
                 return Some(after);
             }
         }
         None
-    }
-
-    #[inline(always)]
-    fn records_refutation(&mut self, cut: Cut, after: Option<W>) -> bool {
-        after.inspect(|&after| self.record(cut, after)).is_some()
     }
 }

@@ -60,9 +60,9 @@ impl Pairs {
         Self { count, digits: all_bits.ilog2() as usize + 1, is_firm: false }
     }
 
-    /// What the winner is sure to keep after a round in which the loser made `gifts` new pairs.
-    pub fn after_round(self, gifts: usize) -> Self {
-        Self { count: (self.count + gifts).saturating_sub(1), ..self }
+    /// What the winner is sure to keep after a round.
+    pub fn after_round(self) -> Self {
+        Self { count: self.count.saturating_sub(1), ..self }
     }
 
     /// The pairs beyond one for each digit.

@@ -97,6 +97,19 @@ pub fn zero_shapes(longest: usize, is_small: impl Fn(&[usize]) -> bool) -> Vec<V
     found
 }
 
+/// Shapes with nim-sum zero that fit in `boxes` boxes, the same ones each time.
+pub fn random_zero_shapes(boxes: usize) -> impl Iterator<Item = Vec<usize>> {
+    let mut random = fastrand::Rng::with_seed(1);
+    let drawn = std::iter::repeat_with(move || {
+        let longest = random.usize(1..boxes / 2);
+        let mut runs: Vec<usize> =
+            (0..random.usize(1..20)).map(|_| random.usize(1..=longest)).collect();
+        runs.push(nim_sum(&runs));
+        tidied(runs)
+    });
+    drawn.filter(move |runs| runs.iter().sum::<usize>() + runs.len() <= boxes + 1)
+}
+
 /// The excess by its definition.
 #[derive(Default)]
 pub struct Excesses(HashMap<Vec<usize>, i128>);

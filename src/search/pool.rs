@@ -61,31 +61,47 @@ impl<W: Word> Pool<W> {
         Pool { threads, positions, earlier_positions: positions, ..Pool::new(self.memory) }
     }
 
+    /// How many positions have been searched in all.
+    pub fn positions(&self) -> u64 {
+        self.positions
+    }
+
     /// Runs `question` on each thread, and returns the first answer.
     pub fn answer<T: Send>(
         &mut self,
         check: Check,
         question: impl Fn(SearchThread<W>) -> Result<T, Halted> + Sync,
     ) -> Result<T, Stopped> {
+        Ok(self.answer_before(u64::MAX, check, question)?.expect("no search gets that far"))
+    }
+
+    /// As [`answer`](Self::answer), but `None` once `give_up_at` positions are searched in all.
+    pub fn answer_before<T: Send>(
+        &mut self,
+        give_up_at: u64,
+        check: Check,
+        question: impl Fn(SearchThread<W>) -> Result<T, Halted> + Sync,
+    ) -> Result<Option<T>, Stopped> {
         let alone_until = self.positions + self.threads.positions_alone;
-        loop {
+        while self.positions < give_up_at {
             check(self.positions)?;
-            let grow_at = self.grow_if_crowded();
-            let (threads, restart_at) = if self.positions < alone_until {
-                (1, grow_at.min(alone_until))
+            let halt_at = self.grow_if_crowded().min(give_up_at);
+            let (threads, halt_at) = if self.positions < alone_until {
+                (1, halt_at.min(alone_until))
             } else {
-                (self.threads.count(), grow_at)
+                (self.threads.count(), halt_at)
             };
             let mut verdict = Ok(());
             let mut go_on = |positions| {
                 verdict = check(positions);
-                verdict.is_ok() && positions < restart_at
+                verdict.is_ok() && positions < halt_at
             };
             if let Some(answer) = self.run(threads, &mut go_on, &question) {
-                return Ok(answer);
+                return Ok(Some(answer));
             }
             verdict?;
         }
+        Ok(None)
     }
 
     /// Grows the table if it is half full, and returns the count of positions at which it next is.
@@ -153,7 +169,8 @@ mod tests {
                 let after = pool.table.bytes();
                 assert!(before < after && before + after <= memory);
             }
-            assert!((memory / 3..=memory.max(64)).contains(&pool.table.bytes()));
+            let one_bucket = Table::<i64>::new(0).unwrap().bytes();
+            assert!((memory / 3..=memory.max(one_bucket)).contains(&pool.table.bytes()));
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::{array, hint, sync::LazyLock};
 
+use fearless_simd::Level;
 use i256::I256;
 
 use super::{
@@ -10,7 +11,8 @@ use super::{
     height::most_excess,
     key::Key,
     lookup::{self, BitCounts, LENGTHS, height, index, ones},
-    pairs::{self, Pairs},
+    pairs::Pairs,
+    sieve::{self, NeededGain},
     word::Word,
 };
 
@@ -42,11 +44,6 @@ pub struct Balanced<W> {
     repeated: Lengths<W>,
     /// For each length up to the longest, how many runs are shorter.
     shorter: [u8; LENGTHS],
-    /// For each length, the free bits of the couples that have a credit and such a run.
-    credited: [u8; LENGTHS],
-    /// The free bits of the top couples that have no credit. `pairs_kept` counts a gift of such a
-    /// bit as a new pair, so that pair cannot also make up for lost firmness (docs/search.md).
-    uncredited: usize,
 }
 
 impl<W: Word> Balanced<W> {
@@ -64,15 +61,6 @@ impl<W: Word> Balanced<W> {
             bit_counts = bit_counts + BitCounts::of(run);
         }
         let pairs = pairs_of(key, bit_counts);
-        let (mut credited, mut uncredited) = ([0; LENGTHS], 0);
-        pairs::for_each_couple(key.long_runs(), |couple| {
-            if lookup::credit(couple.0, couple.1) > 0 {
-                credited[couple.0] |= couple.free_bits() as u8;
-                credited[couple.1] |= couple.free_bits() as u8;
-            } else if couple.0 >> (pairs.digits - 1) == 1 {
-                uncredited |= couple.free_bits();
-            }
-        });
         Self {
             key,
             half_boxes: boxes / 2,
@@ -82,8 +70,6 @@ impl<W: Word> Balanced<W> {
             present: Lengths(present),
             repeated: Lengths(repeated),
             shorter,
-            credited,
-            uncredited,
         }
     }
 
@@ -91,7 +77,34 @@ impl<W: Word> Balanced<W> {
         self.present
     }
 
-    /// What `cut` adds to the excess in this round.
+    pub fn longest(&self) -> usize {
+        self.present.0.top_bit()
+    }
+
+    /// The trims, whole runs included, after which no likely reply brings the pair bound up to
+    /// `target`; and the least that it brings the bound to after any other trim.
+    pub fn sift_trims(&self, target: W) -> (Vec<Cut>, W) {
+        let enough = |digits| {
+            let mut pairs = Pairs { digits, is_firm: false, ..self.pairs.after_round() };
+            while pairs.least_excess::<W>() < target {
+                pairs.count += 1;
+            }
+            pairs
+        };
+        let gain = |pairs: Pairs| pairs.count as isize - self.pairs.count as isize;
+        let (usual, fewer) = (enough(self.pairs.digits), enough(self.fewest_digits_later()));
+        let needed = NeededGain { usual: gain(usual), with_a_digit_fewer: gain(fewer) };
+        let trims = sieve::unrefuted_trims(Level::new(), self.key.runs(), needed);
+        (trims, usual.least_excess::<W>().min(fewer.least_excess()))
+    }
+
+    /// The digits to allow for after a round, since a split may leave pieces with this many.
+    #[inline(always)]
+    fn fewest_digits_later(&self) -> usize {
+        (self.pairs.digits - 1).max(1)
+    }
+
+    /// What `cut` adds    /// What `cut` adds to the excess in this round.
     #[inline(always)]
     pub fn cost(&self, cut: Cut) -> W {
         let cost = self.half_boxes - cut.marked();
@@ -101,24 +114,14 @@ impl<W: Word> Balanced<W> {
 
     /// A proved lower bound on the excess.
     pub fn least_excess(&self) -> W {
-        let cheapest = self.cost(Cut::whole(self.present.0.top_bit()));
-        let after_round = self.pairs.after_round(0).least_excess::<W>();
+        let cheapest = self.cost(Cut::whole(self.longest()));
+        let after_round = self.pairs.after_round().least_excess::<W>();
         self.pairs.least_excess::<W>().max(cheapest + (after_round << 2))
     }
 
     /// A proved upper bound on the excess.
     pub fn most_excess(&self) -> W {
         most_excess(self.heights)
-    }
-
-    /// The pairs that some reply to `cut` is proved to keep, counting the gifts that `cut` makes.
-    #[inline(always)]
-    pub fn pairs_kept(&self, cut: Cut) -> Pairs {
-        let (run, long, short) = cut.lengths();
-        let added = (long | short) & !run | long & short & run;
-        let gifts = added & !usize::from(self.credited[index(run)]);
-        let is_firm = self.pairs.is_firm && gifts & self.uncredited == 0;
-        Pairs { is_firm, ..self.pairs.after_round(ones(gifts)) }
     }
 
     #[inline(always)]
@@ -133,15 +136,15 @@ impl<W: Word> Balanced<W> {
         }
     }
 
-    /// A stand-in for `cut` and all its [variants](Cut::variants). Whatever pair bound holds after
-    /// a reply to the stand-in also holds after the same reply to any of them. The stand-in's keys
-    /// lack the short piece, so that it earns no credit; they are not keys of real positions.
+    /// A stand-in for all the cuts of the family of `leader`. The pair bound after a reply to the
+    /// stand-in also holds after the same reply to any of them. The stand-in's keys lack the short
+    /// piece, so that it earns no credit; they are not keys of real positions.
     #[inline(always)]
-    pub fn after_any_variant(&self, cut: Cut) -> Unbalanced<'_, W> {
-        let (run, long, _) = cut.lengths();
+    pub fn after_family(&self, leader: Cut) -> Unbalanced<'_, W> {
+        let (run, long, _) = leader.lengths();
         Unbalanced {
-            nim_sum: cut.change(),
-            bit_counts: bit_counts_after(cut, self.bit_counts),
+            nim_sum: leader.change(),
+            bit_counts: bit_counts_after(leader, self.bit_counts),
             ..self.after(Cut::new(run, long, 0))
         }
     }
@@ -181,6 +184,13 @@ pub fn pairs_of<W: Word>(key: Key<W>, bit_counts: BitCounts) -> Pairs {
     Pairs { count, digits: longest.ilog2() as usize + 1, is_firm: false }
 }
 
+/// How many bits the two pieces of a reply share, beside the other replies in the same run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shares {
+    Most,
+    Fewer,
+}
+
 /// A [`Balanced`] position one move later, when the winner is about to make the nim-sum zero again.
 pub struct Unbalanced<'a, W> {
     before: &'a Balanced<W>,
@@ -208,19 +218,28 @@ impl<W: Word> Unbalanced<'_, W> {
         Lengths(left & W::low_bits_of(WITH_BIT[self.nim_sum.ilog2() as usize]))
     }
 
-    /// For each run, one reply that leaves the most set bits.
+    /// For each run, one reply that leaves the most set bits. Its long piece gets as few of them as
+    /// it can, which frees the most bits in its couple.
     #[inline(always)]
     pub fn likely_replies(&self) -> impl Iterator<Item = Cut> {
         self.answerable().map(|run| {
             let differing = run ^ self.nim_sum;
-            let shared = lookup::richest_shared(run, differing);
-            Cut::new(run, shared | differing, shared)
+            let shared = usize::from(lookup::richest_shared(run)[index(self.nim_sum)]);
+            let top_bit = differing & (1 << (differing | 1).ilog2());
+            Cut::new(run, shared | top_bit, shared | (differing ^ top_bit))
         })
     }
 
-    /// Every move that makes the nim-sum zero.
-    pub fn replies(&self) -> impl Iterator<Item = Cut> {
-        self.answerable().flat_map(|run| Cut::zeroing(run, self.nim_sum))
+    /// Every move that makes the nim-sum zero and whose pieces share that many bits.
+    #[inline(always)]
+    pub fn replies(&self, shares: Shares) -> impl Iterator<Item = Cut> {
+        self.answerable().flat_map(move |run| {
+            let most = ones(lookup::richest_shared(run)[index(self.nim_sum)].into());
+            Cut::zeroing(run, self.nim_sum).filter(move |reply| {
+                let (_, long, short) = reply.lengths();
+                (ones(long & short) == most) == (shares == Shares::Most)
+            })
+        })
     }
 
     /// A proved upper bound on the excess after `reply`.
@@ -229,20 +248,8 @@ impl<W: Word> Unbalanced<'_, W> {
         most_excess(heights_after(reply, self.heights))
     }
 
-    /// Pairs that are left after `reply`, counted without making its key. This leaves out the
-    /// credits of every couple that the round may have touched.
-    #[inline(always)]
-    pub fn pairs_at_least(&self, reply: Cut) -> Pairs {
-        let Balanced { pairs, bit_counts, credited, .. } = self.before;
-        let credit = |cut: Cut| ones(credited[index(cut.lengths().0)].into()).saturating_sub(1);
-        let credits = pairs.count - bit_counts.total() / 2;
-        let count = bit_counts_after(reply, self.bit_counts).total() / 2
-            + credits.saturating_sub(credit(self.cut) + credit(reply));
-        Pairs { count, digits: pairs.digits, is_firm: false }
-    }
-
-    /// The position after `reply`. Whether it is firm takes longer to find out, so that is done
-    /// only if it could bring the pair bound up to `target`.
+    /// The position after `reply`, and pairs that hold for a whole family. Whether it is firm takes
+    /// longer to find out, so that is done only if it could bring the pair bound up to `target`.
     #[inline(always)]
     pub fn after(&self, reply: Cut, target: W) -> (Key<W>, Pairs) {
         let (run, long, short) = self.cut.lengths();
@@ -253,6 +260,9 @@ impl<W: Word> Unbalanced<'_, W> {
         });
         let bit_counts = bit_counts_after(reply, self.bit_counts);
         let pairs = pairs_of(key, bit_counts);
+        if pairs.digits < self.before.fewest_digits_later() {
+            return (key, Pairs { digits: self.before.fewest_digits_later(), ..pairs });
+        }
         let matters = Pairs { is_firm: true, ..pairs }.least_excess::<W>() >= target
             && pairs.least_excess::<W>() < target;
         (key, Pairs { is_firm: matters && is_firm(key, bit_counts, pairs.digits), ..pairs })

@@ -5,7 +5,12 @@ use std::cmp::Reverse;
 
 use i256::I256;
 
-use super::{cut::Cut, key::Key, tree::order_score_of, word::Word};
+use super::{
+    cut::Cut,
+    key::Key,
+    order::{order_score_of, rough_order_score},
+    word::Word,
+};
 use crate::{Board, Move, Run};
 
 /// The lengths of the runs of a position within the size limit, shortest first.
@@ -38,7 +43,7 @@ impl Shape {
     }
 
     /// Each length once.
-    fn lengths(&self) -> impl Iterator<Item = usize> {
+    fn lengths(&self) -> impl DoubleEndedIterator<Item = usize> {
         self.lengths[..self.count].chunk_by(u16::eq).map(|equal| equal[0].into())
     }
 
@@ -65,10 +70,10 @@ impl Shape {
     /// The key after a cut that makes the nim-sum zero. This shape itself may be too long for one.
     pub fn key_after<W: Word>(&self, cut: Cut) -> Key<W> {
         let (run, long, short) = cut.lengths();
-        let shorter = |length| self.runs().filter(|&other| other < length).count();
-        let (place, lengths) = (shorter(run), &self.lengths[..self.count]);
-        let others = lengths[..place].iter().chain(&lengths[place + 1..]);
-        let others = Key::of(others.map(|&length| length.into()));
+        let shorter = |length| self.runs().take_while(|&other| other < length).count();
+        let place = shorter(run);
+        let other = |index: usize| self.lengths[index + usize::from(index >= place)].into();
+        let others = Key::of((0..self.count - 1).map(other));
         others.with(long, shorter(long)).with(short, shorter(short))
     }
 }
@@ -79,6 +84,7 @@ pub struct Root<'a> {
     pub is_opening: bool,
     pub shape: Shape,
     pub nim_sum: usize,
+    pub empty_boxes: usize,
     /// The search will end before bounds on the way would be of use.
     pub is_quick: bool,
 }
@@ -86,12 +92,9 @@ pub struct Root<'a> {
 impl<'a> Root<'a> {
     /// `board` is within the size limit, and has an empty box.
     pub fn new(board: &'a Board, is_opening: bool) -> Self {
-        let is_quick = board.empty_boxes() <= 64;
-        Self { board, is_opening, shape: Shape::of(board), nim_sum: board.nim_sum(), is_quick }
-    }
-
-    pub fn empty_boxes(&self) -> usize {
-        self.board.empty_boxes()
+        let (shape, empty_boxes) = (Shape::of(board), board.empty_boxes());
+        let is_quick = empty_boxes <= 64;
+        Self { board, is_opening, shape, nim_sum: board.nim_sum(), empty_boxes, is_quick }
     }
 
     /// Every cut, sorted.
@@ -99,20 +102,18 @@ impl<'a> Root<'a> {
         collected(self.shape.lengths().flat_map(Cut::all))
     }
 
-    /// The cuts that may be best, the likeliest first.
+    /// The cuts to try first, the likeliest first. With nim-sum zero they are the whole runs, and
+    /// otherwise they are all the cuts that may be best.
     pub fn candidates<W: Word>(&self) -> Vec<Cut> {
         if self.nim_sum == 0 {
-            // Whole runs, then trims, then splits; in each kind, those that mark the most boxes.
-            let mut cuts = self.cuts();
-            cuts.sort_by_key(|&cut| {
-                let (_, long, short) = cut.lengths();
-                let pieces = usize::from(long > 0) + usize::from(short > 0);
-                (pieces + 1) * I256::MOST_BOXES - cut.marked()
-            });
-            return cuts;
+            return self.shape.lengths().rev().map(Cut::whole).collect();
         }
         let mut cuts = collected(self.shape.zeroing_cuts(self.nim_sum));
-        cuts.sort_by_cached_key(|&cut| Reverse(order_score_of(self.shape.key_after::<W>(cut))));
+        if self.is_quick {
+            cuts.sort_unstable_by_key(|&cut| Reverse(rough_order_score(cut)));
+        } else {
+            cuts.sort_by_cached_key(|&cut| Reverse(order_score_of(self.shape.key_after::<W>(cut))));
+        }
         cuts
     }
 

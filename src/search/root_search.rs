@@ -1,11 +1,7 @@
-//! The search at the root, where moves are compared by worth.
-//!
-//! The **worth** of a move is what it and all later play add to the mover's lead, in units of this
-//! turn's multiplier, or of 1 for an opening. Windows are as in [`tree`](super::tree).
+//! The searches at the root, where moves are compared by [worth](super::worth). Windows are as in
+//! [`tree`](super::tree).
 
 use std::sync::{Mutex, MutexGuard, OnceLock};
-
-use i256::I256;
 
 use super::{
     cut::Cut,
@@ -14,12 +10,8 @@ use super::{
     thread::{Halted, SearchThread},
     tree::{LoserMoves, TreeSearch},
     word::Word,
+    worth::{Scale, UNBOUNDED, Worth},
 };
-
-pub type Worth = I256;
-
-/// More than any worth, which is at most 12 times an excess and a few boxes.
-const UNBOUNDED: Worth = I256::ONE.wrapping_shl(253);
 
 /// What a search has proved so far of the worth of the best move.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -44,7 +36,7 @@ impl Findings {
     }
 
     /// The worths that are still possible lie within this, ends included.
-    fn window(&self) -> (Worth, Worth) {
+    pub fn window(&self) -> (Worth, Worth) {
         let Proved { low, high } = self.proved();
         (low.map_or(-UNBOUNDED, |(_, low)| low), high.unwrap_or(UNBOUNDED))
     }
@@ -74,58 +66,18 @@ impl<'a, 'root, W: Word> RootSearch<'a, 'root, W> {
         Self { search: TreeSearch::new(thread), root, position }
     }
 
-    /// Narrows `findings` until its ends meet, and returns a best cut with its worth.
-    pub fn close_in(
-        &mut self,
-        candidates: &[Cut],
-        findings: &Findings,
-    ) -> Result<(Cut, Worth), Halted> {
-        if self.root.is_quick {
-            self.narrow(candidates, (-UNBOUNDED, UNBOUNDED), findings)?;
-        } else {
-            self.narrow_by_steps(candidates.to_vec(), findings)?;
-        }
-        Ok(findings.proved().low.expect("the ends have met"))
-    }
-
-    fn narrow_by_steps(
-        &mut self,
-        mut candidates: Vec<Cut>,
-        findings: &Findings,
-    ) -> Result<(), Halted> {
-        let (likeliest, estimate) = self.bound_by_whole_runs(&candidates, findings)?;
-        candidates[..=likeliest].rotate_right(1);
-        // Each step costs several times the one before, so the early ones come nearly free.
-        for target in [8_usize, 6, 4, 2].map(|halvings| estimate >> halvings) {
-            self.narrow(&candidates, (target - Worth::ONE, target), findings)?;
-        }
-        // The limited game's end is usually the true one or close to it, and narrow windows are quick.
-        let mut width = Worth::ONE;
-        while let (low, high) = findings.window()
-            && low < high
-        {
-            let window =
-                if self.root.nim_sum == 0 { (low, low + width) } else { (high - width, high) };
-            self.narrow(&candidates, window, findings)?;
-            width = (width + width).min(UNBOUNDED);
-        }
-        Ok(())
-    }
-
-    /// Limits the side with nim-sum zero to whole runs. What he then achieves, he can achieve in
-    /// the real game. Returns the place of the best candidate in that game, and its worth there.
-    fn bound_by_whole_runs(
-        &mut self,
+    /// Limits the side with nim-sum zero to `moves`. What he then achieves, he can achieve in the
+    /// real game. Returns the place of the best candidate in that game, and its worth there.
+    pub fn play_limited_game(
+        mut self,
+        moves: LoserMoves,
         candidates: &[Cut],
         findings: &Findings,
     ) -> Result<(usize, Worth), Halted> {
-        self.search.loser_moves = LoserMoves::WholeRuns;
+        self.search.loser_moves = moves;
         let is_loser = self.root.nim_sum == 0;
         let mut best = (0, -UNBOUNDED);
         for (place, &cut) in candidates.iter().enumerate() {
-            if is_loser && !cut.is_whole_run() {
-                continue;
-            }
             let worth = self.worth(cut, (best.1, UNBOUNDED))?;
             if worth > best.1 {
                 best = (place, worth);
@@ -137,29 +89,25 @@ impl<'a, 'root, W: Word> RootSearch<'a, 'root, W> {
         if !is_loser {
             findings.lower_high(best.1);
         }
-        self.search.loser_moves = LoserMoves::All;
         Ok(best)
     }
 
     /// Searches the part of `(alpha, beta)` that `findings` leaves open, and adds what that proves.
-    fn narrow(
+    pub fn narrow(
         &mut self,
         candidates: &[Cut],
         (alpha, beta): (Worth, Worth),
         findings: &Findings,
     ) -> Result<(), Halted> {
         let (low, high) = findings.window();
-        let (mut alpha, beta, mut most) = (alpha.max(low), beta.min(high), -UNBOUNDED);
-        for &cut in candidates {
-            if alpha >= beta {
-                return Ok(());
-            }
-            let worth = self.worth(cut, (alpha, beta))?;
-            most = most.max(worth);
-            if worth > alpha {
-                findings.raise_low(cut, worth);
-                alpha = worth;
-            }
+        let (alpha, beta) = (alpha.max(low), beta.min(high));
+        if alpha >= beta {
+            return Ok(());
+        }
+        let mut most = self.most_worth(candidates, (alpha, beta), findings)?;
+        if self.root.nim_sum == 0 && most < beta {
+            let alpha = alpha.max(most);
+            most = alpha.max(self.most_worth(&self.rivals(alpha), (alpha, beta), findings)?);
         }
         if most < beta {
             findings.lower_high(most);
@@ -167,16 +115,46 @@ impl<'a, 'root, W: Word> RootSearch<'a, 'root, W> {
         Ok(())
     }
 
-    /// Of the candidates worth as much as `best`, the shortest and then leftmost.
+    /// The most that any of `cuts` is worth. Each one that beats `alpha` is added to `findings`.
+    fn most_worth(
+        &mut self,
+        cuts: &[Cut],
+        (alpha, beta): (Worth, Worth),
+        findings: &Findings,
+    ) -> Result<Worth, Halted> {
+        let mut most = -UNBOUNDED;
+        for &cut in cuts {
+            let worth = self.worth(cut, (alpha.max(most), beta))?;
+            if worth > alpha.max(most) {
+                findings.raise_low(cut, worth);
+            }
+            most = most.max(worth);
+            if most >= beta {
+                break;
+            }
+        }
+        Ok(most)
+    }
+
+    /// The cuts that are no candidates, but may be worth more than `alpha`. With nim-sum zero they
+    /// are the trims and splits that the sieve leaves, and otherwise there are none.
+    fn rivals(&self, alpha: Worth) -> Vec<Cut> {
+        let Some(position) = &self.position else { return Vec::new() };
+        let scale = Scale::of(self.root, Cut::whole(position.longest()));
+        let (trims, _) = position.sift_trims(scale.excess_window((alpha, UNBOUNDED)).1);
+        let cuts = trims.into_iter().flat_map(Cut::with_same_change);
+        cuts.filter(|cut| !cut.is_whole_run()).collect()
+    }
+
+    /// Of the cuts worth as much as `best`, the shortest and then leftmost.
     pub fn break_tie(
         &mut self,
         candidates: &[Cut],
         (mut best, worth): (Cut, Worth),
     ) -> Result<Cut, Halted> {
-        for &cut in candidates {
-            if self.root.prefers(cut, best)
-                && self.worth(cut, (worth - Worth::ONE, worth))? >= worth
-            {
+        let window = (worth - Worth::ONE, worth);
+        for &cut in candidates.iter().chain(&self.rivals(window.0)) {
+            if self.root.prefers(cut, best) && self.worth(cut, window)? >= worth {
                 best = cut;
             }
         }
@@ -194,41 +172,19 @@ impl<'a, 'root, W: Word> RootSearch<'a, 'root, W> {
     }
 
     /// The worth of `cut`, from the excess that is left once the nim-sum is next zero.
-    fn worth(&mut self, cut: Cut, (alpha, beta): (Worth, Worth)) -> Result<Worth, Halted> {
+    fn worth(&mut self, cut: Cut, window: (Worth, Worth)) -> Result<Worth, Halted> {
         self.search.thread.step()?;
-        let root = self.root;
-        let (marked, boxes) = (cut.marked() as i128, (root.empty_boxes() - cut.marked()) as i128);
-        let (scored, doubling) = if root.is_opening { (0, 0_usize) } else { (marked, 1) };
-        let nim_sum = root.nim_sum ^ cut.change();
-        if nim_sum == 0 {
-            let base = Worth::from(scored + ((boxes / 2) << doubling));
-            let window = excess_window((alpha - base, beta - base), doubling);
-            let excess = self.search.excess(root.shape.key_after(cut), window)?;
-            return Ok(base + (thrice(excess) << doubling));
-        }
-        let base = Worth::from(scored - (boxes << doubling));
-        let window = excess_window((base - beta, base - alpha), doubling + 1);
-        let excess = match &self.position {
-            Some(position) => self.search.most_excess_after(position, cut, window)?,
-            None => {
+        let (root, scale) = (self.root, Scale::of(self.root, cut));
+        let window = scale.excess_window(window);
+        let excess = match (root.nim_sum ^ cut.change(), &self.position) {
+            (0, _) => self.search.excess(root.shape.key_after(cut), window)?,
+            (_, Some(position)) => self.search.most_excess_after(position, cut, window)?,
+            (nim_sum, None) => {
                 let left = root.shape.after(cut);
                 let replies = left.zeroing_cuts(nim_sum).map(|reply| left.key_after(reply));
                 self.search.most_excess(replies, window)?
             }
         };
-        Ok(base - (thrice(excess) << (doubling + 1)))
+        Ok(scale.worth(excess))
     }
-}
-
-fn thrice<W: Word>(excess: W) -> Worth {
-    (excess + excess + excess).into()
-}
-
-/// The window for an excess, from the one for three times that excess doubled `doublings` times.
-fn excess_window<W: Word>((alpha, beta): (Worth, Worth), doublings: usize) -> (W, W) {
-    let limit = thrice(W::UNBOUNDED);
-    // Dividing in the word itself is much quicker for the narrow one.
-    let third = |thrice: Worth| thrice.clamp(Worth::ZERO, limit).converted::<W>() / 3.into();
-    let (alpha, beta) = (alpha >> doublings, -(-beta >> doublings));
-    (third(alpha + Worth::from(3)) - W::ONE, third(beta + Worth::from(2)))
 }

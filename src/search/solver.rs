@@ -11,8 +11,9 @@ use super::{
     evaluation::{Bounds, Evaluation, Progress, Stopped},
     formulas,
     root::Root,
-    root_search::{Findings, Proved, Worth},
+    root_search::{Findings, Proved},
     word::Word,
+    worth::Worth,
 };
 use crate::{Board, Game, Move, Score};
 

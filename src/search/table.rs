@@ -1,9 +1,12 @@
 //! What is known of positions, shared by all threads.
+//!
+//! Most positions that are looked up are not in the table, and a read from a large array is slow.
+//! So each slot has a short label in a small array, and a slot is read only if its label fits.
 
 use std::{
-    array, iter,
+    iter,
     sync::atomic::{
-        AtomicU8, AtomicU64,
+        AtomicU16, AtomicU64,
         Ordering::{Acquire, Relaxed, Release},
         fence,
     },
@@ -16,125 +19,148 @@ use super::{key::Key, word::Word};
 pub struct Entry<W> {
     pub low: W,
     pub high: W,
-    /// The logarithm of what it cost to find, so that the cheaper entry gives way.
-    pub effort: u8,
 }
 
 impl<W: Word> Entry<W> {
-    pub const UNKNOWN: Self = Self { low: W::ZERO, high: W::UNBOUNDED, effort: 0 };
+    pub const UNKNOWN: Self = Self { low: W::ZERO, high: W::UNBOUNDED };
 
-    fn joined(self, older: Self) -> Self {
-        Self {
-            low: self.low.max(older.low),
-            high: self.high.min(older.high),
-            effort: self.effort.max(older.effort),
-        }
+    pub fn at_least(low: W) -> Self {
+        Self { low, ..Self::UNKNOWN }
+    }
+
+    pub fn at_most(high: W) -> Self {
+        Self { high, ..Self::UNKNOWN }
     }
 }
 
-const SLOTS: usize = 2;
-
-/// One cache line, or more for wider words, under a sequence lock: `version` is odd during a write,
-/// and a reader that sees it change drops what it read. Nobody waits: a lost entry only costs time.
-#[repr(align(64))]
-struct Bucket<W: Word> {
+/// A key and its entry, under a sequence lock: `version` is odd during a write, and a reader that
+/// sees it change drops what it read. Nobody waits: a lost entry only costs time.
+struct Slot<W: Word> {
     version: AtomicU64,
-    keys: [W::Shared; SLOTS],
-    lows: [W::Shared; SLOTS],
-    highs: [W::Shared; SLOTS],
-    efforts: [AtomicU8; SLOTS],
+    key: W::Shared,
+    low: W::Shared,
+    high: W::Shared,
 }
 
-impl<W: Word> Bucket<W> {
+impl<W: Word> Slot<W> {
     fn new() -> Self {
-        let words = || array::from_fn(|_| W::Shared::default());
-        let efforts = Default::default();
-        Self { version: 0.into(), keys: words(), lows: words(), highs: words(), efforts }
+        let word = W::Shared::default;
+        Self { version: 0.into(), key: word(), low: word(), high: word() }
     }
 
-    fn key(&self, slot: usize) -> Key<W> {
-        Key(W::load(&self.keys[slot]))
+    /// What the slot holds, which may be torn unless the caller is its only writer.
+    #[inline(always)]
+    fn contents(&self) -> (Key<W>, Entry<W>) {
+        (Key(W::load(&self.key)), Entry { low: W::load(&self.low), high: W::load(&self.high) })
     }
 
-    fn read(&self, slot: usize) -> Entry<W> {
-        Entry {
-            low: W::load(&self.lows[slot]),
-            high: W::load(&self.highs[slot]),
-            effort: self.efforts[slot].load(Relaxed),
-        }
-    }
-
-    fn write(&self, slot: usize, key: Key<W>, entry: Entry<W>) {
-        key.0.store(&self.keys[slot]);
-        entry.low.store(&self.lows[slot]);
-        entry.high.store(&self.highs[slot]);
-        self.efforts[slot].store(entry.effort, Relaxed);
-    }
-}
-
-/// A cache of [`Entry`] by full key. The empty position, whose key marks a free slot, has none.
-pub struct Table<W: Word> {
-    buckets: Vec<Bucket<W>>,
-}
-
-impl<W: Word> Table<W> {
-    /// The largest within `bytes`, but at least one bucket. `None` if the system has no room.
-    pub fn new(bytes: usize) -> Option<Self> {
-        let count = (bytes / size_of::<Bucket<W>>()).max(1);
-        let mut buckets = Vec::new();
-        buckets.try_reserve_exact(count).ok()?;
-        buckets.extend(iter::repeat_with(Bucket::new).take(count));
-        Some(Self { buckets })
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.buckets.len() * size_of::<Bucket<W>>()
-    }
-
-    pub fn slots(&self) -> usize {
-        self.buckets.len() * SLOTS
-    }
-
-    fn bucket(&self, key: Key<W>) -> &Bucket<W> {
-        let place = (u128::from(key.hash()) * self.buckets.len() as u128) >> 64;
-        &self.buckets[place as usize]
-    }
-
-    pub fn get(&self, key: Key<W>) -> Entry<W> {
-        let bucket = self.bucket(key);
-        let version = bucket.version.load(Acquire);
-        let Some(slot) = (0..SLOTS).find(|&slot| bucket.key(slot) == key) else {
-            return Entry::UNKNOWN;
-        };
-        let entry = bucket.read(slot);
+    fn get(&self, key: Key<W>) -> Entry<W> {
+        let version = self.version.load(Acquire);
+        let (held_key, entry) = self.contents();
         fence(Acquire);
-        let is_whole = version.is_multiple_of(2) && bucket.version.load(Relaxed) == version;
-        if is_whole && key != Key::EMPTY { entry } else { Entry::UNKNOWN }
+        let is_whole = version.is_multiple_of(2) && self.version.load(Relaxed) == version;
+        if is_whole && held_key == key && key != Key::EMPTY { entry } else { Entry::UNKNOWN }
     }
 
-    /// Adds `entry` to what is known of `key`.
-    pub fn put(&self, key: Key<W>, entry: Entry<W>) {
-        let bucket = self.bucket(key);
-        let version = bucket.version.load(Relaxed) & !1;
-        if bucket.version.compare_exchange(version, version + 1, Acquire, Relaxed).is_err() {
+    fn put(&self, key: Key<W>, entry: Entry<W>) {
+        let version = self.version.load(Relaxed) & !1;
+        if self.version.compare_exchange(version, version + 1, Acquire, Relaxed).is_err() {
             return;
         }
         fence(Release);
-        let held: [Entry<W>; SLOTS] = array::from_fn(|slot| bucket.read(slot));
-        match (0..SLOTS).find(|&slot| bucket.key(slot) == key) {
-            Some(slot) => bucket.write(slot, key, entry.joined(held[slot])),
-            None => bucket.write(usize::from(held[1].effort < held[0].effort), key, entry),
-        }
-        bucket.version.store(version + 2, Release);
+        let (held_key, held) = self.contents();
+        let known = if held_key == key { held } else { Entry::UNKNOWN };
+        key.0.store(&self.key);
+        entry.low.max(known.low).store(&self.low);
+        entry.high.min(known.high).store(&self.high);
+        self.version.store(version + 2, Release);
+    }
+}
+
+/// The low bits of a label are a tag, from the hash of the slot's key. The high bits are the
+/// logarithm of the positions that its entry took to find, so that the cheapest entry gives way.
+/// A label only says where to look: a wrong one can lose an entry, but never give a wrong one.
+const TAG_BITS: u32 = 11;
+const TAG: u16 = (1 << TAG_BITS) - 1;
+
+/// How many slots a key may choose from.
+const WAYS: usize = 4;
+
+/// A cache of [`Entry`] by full key. The empty position, whose key marks a free slot, has none.
+pub struct Table<W: Word> {
+    labels: Vec<[AtomicU16; WAYS]>,
+    slots: Vec<[Slot<W>; WAYS]>,
+}
+
+impl<W: Word> Table<W> {
+    const BUCKET_BYTES: usize = WAYS * (size_of::<AtomicU16>() + size_of::<Slot<W>>());
+
+    /// The largest within `bytes`, but at least one bucket. `None` if the system has no room.
+    pub fn new(bytes: usize) -> Option<Self> {
+        let buckets = (bytes / Self::BUCKET_BYTES).max(1);
+        let slots = filled(buckets, || [(); WAYS].map(|()| Slot::new()))?;
+        Some(Self { labels: filled(buckets, Default::default)?, slots })
     }
 
+    pub fn bytes(&self) -> usize {
+        self.slots.len() * Self::BUCKET_BYTES
+    }
+
+    pub fn slots(&self) -> usize {
+        self.slots.len() * WAYS
+    }
+
+    /// The bucket of `key`, and its tag.
+    #[inline(always)]
+    fn place(&self, key: Key<W>) -> (usize, u16) {
+        let hash = key.hash();
+        let bucket = (u128::from(hash) * self.labels.len() as u128) >> 64;
+        // The low bits of the hash are mixed least, and the high ones pick the bucket.
+        (bucket as usize, (hash >> 24) as u16 & TAG)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, key: Key<W>) -> Entry<W> {
+        let (bucket, tag) = self.place(key);
+        let way = self.labels[bucket].iter().position(|label| label.load(Relaxed) & TAG == tag);
+        way.map_or(Entry::UNKNOWN, |way| self.slots[bucket][way].get(key))
+    }
+
+    /// Adds `entry`, which took a search of `positions` to find, to what is known of `key`.
+    pub fn put(&self, key: Key<W>, entry: Entry<W>, positions: u64) {
+        let effort = (positions.ilog2() as u16 + 1).min(u16::MAX >> TAG_BITS);
+        self.put_with_effort(key, entry, effort);
+    }
+
+    fn put_with_effort(&self, key: Key<W>, entry: Entry<W>, effort: u16) {
+        let (bucket, tag) = self.place(key);
+        let labels = self.labels[bucket].each_ref().map(|label| label.load(Relaxed));
+        let label = effort << TAG_BITS | tag;
+        let (way, label) = match labels.iter().position(|held| held & TAG == tag) {
+            Some(way) => (way, label.max(labels[way])),
+            None => ((0..WAYS).min_by_key(|&way| labels[way]).expect("there are ways"), label),
+        };
+        self.slots[bucket][way].put(key, entry);
+        self.labels[bucket][way].store(label, Relaxed);
+    }
+
+    /// No other thread may be using this table.
     pub fn copy_into(&self, other: &Self) {
-        for bucket in &self.buckets {
-            for slot in (0..SLOTS).filter(|&slot| bucket.key(slot) != Key::EMPTY) {
-                other.put(bucket.key(slot), bucket.read(slot));
+        for (slot, label) in iter::zip(self.slots.as_flattened(), self.labels.as_flattened()) {
+            let (key, entry) = slot.contents();
+            if key != Key::EMPTY {
+                other.put_with_effort(key, entry, label.load(Relaxed) >> TAG_BITS);
             }
         }
     }
+}
+
+/// `None` if the system has no room.
+fn filled<T>(count: usize, item: impl FnMut() -> T) -> Option<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(count).ok()?;
+    items.extend(iter::repeat_with(item).take(count));
+    Some(items)
 }
 
 #[cfg(test)]
@@ -144,12 +170,12 @@ mod tests {
     #[test]
     fn threads_fighting_over_one_bucket_never_read_another_keys_bounds() {
         let table = Table::new(0).unwrap();
-        let entry = |key: i128| Entry { low: key, high: 3 * key, effort: 1 };
+        let entry = |key: i128| Entry { low: key, high: 3 * key };
         let fight = |first: i128| {
             let mut found = 0;
             // Both halves of each word differ, so that a torn read would show.
-            for key in (first..first + 4).map(|key| key << 64 | key).cycle().take(300_000) {
-                table.put(Key(key), entry(key));
+            for key in (first..first + 8).map(|key| key << 64 | key).cycle().take(300_000) {
+                table.put(Key(key), entry(key), 1);
                 let read = table.get(Key(key));
                 assert!(read == entry(key) || read == Entry::UNKNOWN);
                 found += usize::from(read == entry(key));

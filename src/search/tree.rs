@@ -3,26 +3,26 @@
 //! Every search here takes a window `(alpha, beta)`. A result inside it is exact, one at or below
 //! `alpha` is an upper bound, and one at or above `beta` is a lower bound.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::VecDeque};
 
 use super::{
     cut::Cut,
     key::Key,
-    lookup::{BitCounts, LENGTHS, logarithm, ones},
     node::Node,
-    pairs::Pairs,
-    position::{Balanced, Unbalanced, pairs_of},
+    order::{order_score, order_score_of},
+    position::{Balanced, Shares, Unbalanced},
     table::Entry,
     thread::{Halted, SearchThread},
     word::Word,
 };
 
-/// The moves that the side with nim-sum zero may choose from.
+/// The moves that the side with nim-sum zero may choose from. A limited game is quicker, and no
+/// better for him. So its upper bounds hold for every game above it, but its lower bounds do not.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LoserMoves {
     All,
-    /// A quicker game, which is no better for him. Only its upper bounds hold for the real one.
     WholeRuns,
+    LongestRun,
 }
 
 /// One thread's search.
@@ -30,21 +30,15 @@ pub struct TreeSearch<'a, W: Word> {
     pub thread: SearchThread<'a, W>,
     pub loser_moves: LoserMoves,
     /// The replies under study at every depth, with their [`order_score`].
-    replies: Vec<(u32, Key<W>)>,
+    replies: Vec<(i32, Key<W>)>,
 }
 
-/// How good a reply looks, which only orders the search. Most important is P, the pairs and credits
-/// together; then real pairs rather than credits; then runs of nearly equal lengths.
-fn order_score(pairs: Pairs, runs: impl IntoIterator<Item = usize>) -> u32 {
-    ((pairs.count as u32) << 20) + runs.into_iter().map(run_score).sum::<u32>()
-}
-
-fn run_score(run: usize) -> u32 {
-    ((ones(run) as u32) << 11) + logarithm(run)
-}
-
-pub fn order_score_of<W: Word>(key: Key<W>) -> u32 {
-    order_score(pairs_of(key, BitCounts::of_all(key.runs())), key.runs())
+/// Whether a move may be left for later.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Deferral {
+    Never,
+    /// If another thread is on its likeliest reply.
+    IfClaimed,
 }
 
 /// Why the moves of a node were not all tried.
@@ -59,9 +53,10 @@ impl<'a, W: Word> TreeSearch<'a, W> {
         Self { thread, loser_moves: LoserMoves::All, replies: Vec::new() }
     }
 
-    /// The limited game files its entries under negative keys, which no position has.
+    /// The key for lower bounds. Those of a limited game go under a negative key, which no position
+    /// has.
     #[inline(always)]
-    fn filed(&self, key: Key<W>) -> Key<W> {
+    fn key_for_lows(&self, key: Key<W>) -> Key<W> {
         if self.loser_moves == LoserMoves::All { key } else { Key(-key.0) }
     }
 
@@ -70,9 +65,11 @@ impl<'a, W: Word> TreeSearch<'a, W> {
         if key == Key::EMPTY {
             return Ok(W::ZERO);
         }
-        let known = self.thread.table.get(self.filed(key));
+        let mut known = self.thread.table.get(key);
         if known.high <= alpha {
             return Ok(known.high);
+        } else if self.loser_moves != LoserMoves::All {
+            known.low = known.low.max(self.thread.table.get(self.key_for_lows(key)).low);
         }
         // Most positions of a large search are small, and narrower words are much quicker.
         if let Some(narrow) = key.narrowed::<i64>() {
@@ -95,10 +92,10 @@ impl<'a, W: Word> TreeSearch<'a, W> {
     ) -> Result<W, Halted> {
         let low = known.low.max(position.least_excess().converted());
         let high = known.high.min(position.most_excess().converted());
-        if low >= beta || low == high {
-            return Ok(low);
-        } else if high <= alpha {
+        if high <= alpha.max(low) {
             return Ok(high);
+        } else if low >= beta {
+            return Ok(low);
         }
 
         let searched_before = self.thread.positions();
@@ -112,64 +109,59 @@ impl<'a, W: Word> TreeSearch<'a, W> {
         drop(claim);
 
         let least: W = node.least().converted();
-        let entry = Entry {
-            low: if least <= alpha { low } else { least },
-            high: if least >= beta { W::UNBOUNDED } else { least },
-            effort: (self.thread.positions() - searched_before).ilog2() as u8 + 1,
-        };
-        self.thread.table.put(self.filed(key), entry);
-        if self.loser_moves == LoserMoves::WholeRuns && least < beta {
-            self.thread.table.put(key, Entry { low: W::ZERO, ..entry });
+        let positions = self.thread.positions() - searched_before;
+        if least < beta {
+            self.thread.table.put(key, Entry::at_most(least), positions);
+        }
+        // The lower bounds of the most limited game would be wrong for the next.
+        if least > alpha && self.loser_moves != LoserMoves::LongestRun {
+            self.thread.table.put(self.key_for_lows(key), Entry::at_least(least), positions);
         }
         Ok(least)
     }
 
-    /// Whole runs first, then trims, then splits, which are hardly ever best.
     fn try_every_move<N: Word>(&mut self, node: &mut Node<N>) -> Result<(), Cutoff> {
-        for (index, run) in node.position.lengths().enumerate() {
-            let whole = Cut::whole(run);
-            if !node.refutes_with_variants(whole) {
-                self.try_move(node, whole, index > 0)?;
-            }
+        // This move is often the best, and its result refutes more of the others.
+        let longest = Cut::whole(node.position.longest());
+        if !node.refutes_family(longest) {
+            self.try_move(node, longest, Deferral::Never)?;
         }
-        if self.loser_moves == LoserMoves::All {
-            self.try_partial_moves(node)?;
+        match self.loser_moves {
+            LoserMoves::All => self.try_families(node, longest)?,
+            LoserMoves::WholeRuns => {
+                for whole in node.position.lengths().skip(1).map(Cut::whole) {
+                    if !node.refutes_family(whole) {
+                        self.try_move(node, whole, Deferral::IfClaimed)?;
+                    }
+                }
+            }
+            LoserMoves::LongestRun => {}
         }
         while let Some(cut) = node.deferred.pop() {
-            self.try_move(node, cut, false)?;
+            self.try_move(node, cut, Deferral::Never)?;
         }
         Ok(())
     }
 
-    /// Tries the moves that leave a piece. They come in families: a cut whose long piece has every
-    /// bit of its short piece, such as 7 and 0, and its [variants](Cut::variants), such as 5 and 2.
-    /// Most families are refuted with their first cut, so that its variants are never listed.
-    fn try_partial_moves<N: Word>(&mut self, node: &mut Node<N>) -> Result<(), Cutoff> {
-        let mut unrefuted = Vec::new();
-        let mut try_sharing = |node: &mut Node<N>, run, shared| {
-            for cut in Cut::sharing(run, shared) {
-                if !node.refutes_with_variants(cut) {
-                    self.try_move(node, cut, true)?;
-                    unrefuted.push(cut);
+    /// Tries every move but `tried`: whole runs, then trims, then splits, which are hardly ever
+    /// best. Each trim leads a family, and most families are refuted without being listed.
+    fn try_families<N: Word>(&mut self, node: &mut Node<N>, tried: Cut) -> Result<(), Cutoff> {
+        let mut leaders = node.unrefuted_trims();
+        leaders.sort_unstable_by_key(|cut| (!cut.is_whole_run(), Reverse(cut.marked())));
+        let mut leaders = VecDeque::from(leaders);
+        while let Some(leader) = leaders.pop_front() {
+            if node.refutes_family(leader) {
+                continue;
+            }
+            if leader != tried {
+                self.try_move(node, leader, Deferral::IfClaimed)?;
+            }
+            for variant in leader.variants() {
+                if !node.refutes(variant) {
+                    self.try_move(node, variant, Deferral::IfClaimed)?;
                 }
             }
-            Ok(())
-        };
-        for run in node.position.lengths() {
-            try_sharing(node, run, 0)?;
-        }
-        for run in node.position.lengths() {
-            for shared in 1..run.div_ceil(2) {
-                // Of the cuts that share these bits, this one costs least and gives least.
-                if !node.refutes_by_gifts(Cut::new(run, shared, shared)) {
-                    try_sharing(node, run, shared)?;
-                }
-            }
-        }
-        for variant in unrefuted.into_iter().flat_map(Cut::variants) {
-            if !node.refutes(variant) {
-                self.try_move(node, variant, true)?;
-            }
+            leaders.extend(leader.sharing_one_more());
         }
         Ok(())
     }
@@ -178,9 +170,9 @@ impl<'a, W: Word> TreeSearch<'a, W> {
         &mut self,
         node: &mut Node<N>,
         cut: Cut,
-        may_defer: bool,
+        deferral: Deferral,
     ) -> Result<(), Cutoff> {
-        let found = self.best_reply(&node.position.after(cut), node.window_after(cut), may_defer);
+        let found = self.best_reply(&node.position.after(cut), node.window_after(cut), deferral);
         match found.map_err(|Halted| Cutoff::Halted)? {
             Some(after) => node.record(cut, after),
             None => node.deferred.push(cut),
@@ -188,18 +180,37 @@ impl<'a, W: Word> TreeSearch<'a, W> {
         if node.is_settled() { Err(Cutoff::Settled) } else { Ok(()) }
     }
 
-    /// The largest excess that a reply leaves, or `None` if the move is deferred because another
-    /// thread is on its likeliest reply. Replies that the height bound rules out are not searched.
+    /// The largest excess that a reply leaves, or `None` if the move is deferred. One of the
+    /// richest replies is nearly always enough to reach `beta`, so the others are listed later.
     #[inline(always)]
     fn best_reply<N: Word>(
         &mut self,
         unbalanced: &Unbalanced<N>,
         (alpha, beta): (N, N),
-        may_defer: bool,
+        deferral: Deferral,
+    ) -> Result<Option<N>, Halted> {
+        match self.best_of(unbalanced, Shares::Most, (alpha, beta), deferral)? {
+            Some(most) if most < beta => {
+                let window = (alpha.max(most), beta);
+                let others = self.best_of(unbalanced, Shares::Fewer, window, Deferral::Never)?;
+                Ok(others.max(Some(most)))
+            }
+            found => Ok(found),
+        }
+    }
+
+    /// [`best_reply`](Self::best_reply) among some of the replies, and -1 if there are none.
+    /// Replies that the height bound rules out are not searched.
+    fn best_of<N: Word>(
+        &mut self,
+        unbalanced: &Unbalanced<N>,
+        shares: Shares,
+        (alpha, beta): (N, N),
+        deferral: Deferral,
     ) -> Result<Option<N>, Halted> {
         let first = self.replies.len();
         let mut most_skipped = -N::ONE;
-        let proved = unbalanced.replies().find_map(|reply| {
+        let proved = unbalanced.replies(shares).find_map(|reply| {
             let most = unbalanced.most_excess_after(reply);
             if most <= alpha {
                 most_skipped = most_skipped.max(most);
@@ -209,16 +220,13 @@ impl<'a, W: Word> TreeSearch<'a, W> {
             if pairs.least_excess::<N>() >= beta {
                 return Some(pairs.least_excess());
             }
-            // The other runs are the same for all replies, so only the change is scored.
-            let (run, long, short) = reply.lengths();
-            let score = order_score(pairs, [long, short]) + run_score(LENGTHS - 1) - run_score(run);
-            self.replies.push((score, key.converted()));
+            self.replies.push((order_score(reply, pairs), key.converted()));
             None
         });
         let result = match proved {
             Some(_) => Ok(proved),
             None => self
-                .most_excess_from(first, (alpha.converted(), beta.converted()), may_defer)
+                .most_excess_from(first, (alpha.converted(), beta.converted()), deferral)
                 .map(|searched| searched.map(|most| most_skipped.max(most.converted()))),
         };
         self.replies.truncate(first);
@@ -232,11 +240,9 @@ impl<'a, W: Word> TreeSearch<'a, W> {
         cut: Cut,
         window: (W, W),
     ) -> Result<W, Halted> {
-        let least: W = position.pairs_kept(cut).least_excess();
-        if least >= window.1 {
-            return Ok(least);
-        }
-        Ok(self.best_reply(&position.after(cut), window, false)?.expect("nothing was deferred"))
+        Ok(self
+            .best_reply(&position.after(cut), window, Deferral::Never)?
+            .expect("nothing was deferred"))
     }
 
     /// The largest excess among positions with nim-sum zero.
@@ -247,7 +253,7 @@ impl<'a, W: Word> TreeSearch<'a, W> {
     ) -> Result<W, Halted> {
         self.replies.clear();
         self.replies.extend(positions.map(|key| (order_score_of(key), key)));
-        Ok(self.most_excess_from(0, window, false)?.expect("nothing was deferred"))
+        Ok(self.most_excess_from(0, window, Deferral::Never)?.expect("nothing was deferred"))
     }
 
     /// The largest excess among the replies from index `first` on, or `None` if it is deferred.
@@ -255,16 +261,16 @@ impl<'a, W: Word> TreeSearch<'a, W> {
         &mut self,
         first: usize,
         (alpha, beta): (W, W),
-        may_defer: bool,
+        deferral: Deferral,
     ) -> Result<Option<W>, Halted> {
-        let low_of = |&(_, key): &(u32, Key<W>)| self.thread.table.get(self.filed(key)).low;
+        self.replies[first..].sort_unstable_by_key(|&(score, key)| (Reverse(score), key));
+        let low_of = |&(_, key): &(i32, Key<W>)| self.thread.table.get(self.key_for_lows(key)).low;
         let known = self.replies[first..].iter().map(low_of).find(|&low| low >= beta);
         if known.is_some() {
             return Ok(known);
         }
-        let replies = &mut self.replies[first..];
-        replies.sort_unstable_by_key(|&(score, key)| (Reverse(score), key));
-        if may_defer && replies.first().is_some_and(|&(_, key)| self.thread.is_claimed(key)) {
+        let likeliest = self.replies.get(first).filter(|_| deferral == Deferral::IfClaimed);
+        if likeliest.is_some_and(|&(_, key)| self.thread.is_claimed(key)) {
             return Ok(None);
         }
         let mut most = -W::ONE;

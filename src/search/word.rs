@@ -2,7 +2,7 @@
 
 use std::{
     fmt::Debug,
-    ops::{Add, BitAnd, BitOr, BitXor, Div, Neg, Not, Shl, Shr, Sub},
+    ops::{Add, BitAnd, BitOr, BitXor, Neg, Not, Shl, Shr, Sub},
     sync::atomic::{AtomicI64, Ordering::Relaxed},
 };
 
@@ -19,7 +19,6 @@ pub trait Word:
     + Into<I256>
     + Add<Output = Self>
     + Sub<Output = Self>
-    + Div<Output = Self>
     + Neg<Output = Self>
     + Not<Output = Self>
     + BitAnd<Output = Self>
@@ -50,6 +49,10 @@ pub trait Word:
     /// The place of the highest set bit of a positive word.
     fn top_bit(self) -> usize;
 
+    /// A third of a word that is not negative, rounded down. There is no general division, since
+    /// the `i256` crate gets some long ones wrong.
+    fn third(self) -> Self;
+
     /// The same number in another word, which it must fit.
     #[inline(always)]
     fn converted<Other: Word>(self) -> Other {
@@ -60,8 +63,13 @@ pub trait Word:
 }
 
 /// The methods that read the same for every word.
-macro_rules! bit_places {
+macro_rules! common_methods {
     () => {
+        #[inline(always)]
+        fn third(self) -> Self {
+            self / Self::from(3_u8)
+        }
+
         #[inline(always)]
         fn bottom_bit(self) -> usize {
             debug_assert!(self != Self::ZERO);
@@ -96,7 +104,7 @@ impl Word for i64 {
         value.as_i64()
     }
 
-    bit_places!();
+    common_methods!();
 }
 
 impl Word for i128 {
@@ -120,7 +128,7 @@ impl Word for i128 {
         value.as_i128()
     }
 
-    bit_places!();
+    common_methods!();
 }
 
 impl Word for I256 {
@@ -145,5 +153,25 @@ impl Word for I256 {
         value
     }
 
-    bit_places!();
+    common_methods!();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_third_of_the_widest_word_leaves_a_remainder_below_three() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for shift in (0..256_usize).cycle().take(20_000) {
+            let limbs =
+                [(); 4].map(|()| random.choice([0, u64::MAX, random.clone().u64(..)]).unwrap());
+            let whole = (I256::from_le_u64(limbs) & I256::MAX) >> shift;
+            let third = whole.third();
+            assert!(
+                (I256::ZERO..I256::from(3)).contains(&(whole - third - third - third)),
+                "{whole}"
+            );
+        }
+    }
 }

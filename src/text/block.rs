@@ -38,21 +38,10 @@ fn padded(bytes: &[u8]) -> [u8; BLOCK] {
     padded
 }
 
-/// Every set of instructions that this processor can run, so that tests cover them all.
-#[cfg(test)]
-pub(super) fn levels() -> Vec<fearless_simd::Level> {
-    use fearless_simd::Level;
-    let best = Level::new();
-    #[cfg(target_arch = "x86_64")]
-    let between = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
-    #[cfg(not(target_arch = "x86_64"))]
-    let between = [None];
-    [Level::baseline(), best].into_iter().chain(between.into_iter().flatten()).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::simd_levels::levels;
 
     #[test]
     fn a_block_is_classified_as_it_would_be_a_byte_at_a_time() {

@@ -123,8 +123,8 @@ fn shortest_openings<S: Simd>(simd: S, boards: &[[u8; 8]; LANES]) -> ([u8; LANES
 
 #[cfg(test)]
 mod tests {
-    use super::{super::block::levels, *};
-    use crate::Board;
+    use super::*;
+    use crate::{Board, simd_levels::levels};
 
     #[test]
     fn the_fast_path_finds_the_openings_that_board_does_with_every_set_of_instructions() {

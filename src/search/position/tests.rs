@@ -1,6 +1,6 @@
-//! The bit operations and the lemma against plain lists of runs, up to each size limit.
+//! The bit operations and the lemmas against plain lists of runs, up to each size limit.
 
-use fastrand::Rng;
+use std::collections::HashMap;
 
 use super::*;
 use crate::search::{
@@ -31,15 +31,7 @@ fn extremes<W: Word>() -> Vec<Vec<usize>> {
 
 /// Positions with nim-sum zero: the extremes, then random ones.
 fn positions<W: Word>(count: usize) -> impl Iterator<Item = Vec<usize>> {
-    let mut random = Rng::with_seed(1);
-    let drawn = std::iter::repeat_with(move || {
-        let longest = random.usize(1..W::MOST_BOXES / 2);
-        let mut runs: Vec<usize> =
-            (0..random.usize(1..20)).map(|_| random.usize(1..=longest)).collect();
-        runs.push(plain::nim_sum(&runs));
-        plain::tidied(runs)
-    });
-    extremes::<W>().into_iter().chain(drawn.filter(|runs| fits::<W>(runs)).take(count))
+    extremes::<W>().into_iter().chain(plain::random_zero_shapes(W::MOST_BOXES).take(count))
 }
 
 fn fits<W: Word>(runs: &[usize]) -> bool {
@@ -48,6 +40,10 @@ fn fits<W: Word>(runs: &[usize]) -> bool {
 
 fn key<W: Word>(runs: &[usize]) -> Key<W> {
     Key::of(runs.iter().copied())
+}
+
+fn all_replies<W: Word>(unbalanced: &Unbalanced<W>) -> Vec<Cut> {
+    unbalanced.replies(Shares::Most).chain(unbalanced.replies(Shares::Fewer)).collect()
 }
 
 #[test]
@@ -68,7 +64,7 @@ fn compare_replies<W: Word>(count: usize) {
         let step = (runs[runs.len() - 1] / 30).pow(3).max(1);
         for cut in every_cut(&runs).step_by(step) {
             let (unbalanced, between) = (position.after(cut), plain::after(&runs, cut));
-            let mut replies: Vec<Cut> = unbalanced.replies().collect();
+            let mut replies = all_replies(&unbalanced);
             replies.sort();
             assert_eq!(replies, plain::replies(&between), "{runs:?} {cut:?}");
             assert!(unbalanced.likely_replies().all(|reply| replies.contains(&reply)));
@@ -76,7 +72,9 @@ fn compare_replies<W: Word>(count: usize) {
                 let (left, (key, pairs)) =
                     (plain::after(&between, reply), unbalanced.after(reply, W::ZERO));
                 assert!(key.runs().eq(left.iter().copied()), "{runs:?} {cut:?} {reply:?}");
-                assert_eq!(pairs, Pairs::of(left.iter().copied()));
+                let plain = Pairs::of(left.iter().copied());
+                let digits = plain.digits.max(position.pairs.digits - 1);
+                assert_eq!(pairs, Pairs { digits, ..plain });
                 let heights: usize = left.iter().map(|&run| height::height(run)).sum();
                 assert_eq!(unbalanced.most_excess_after(reply), most_excess(heights));
             }
@@ -100,8 +98,8 @@ fn compare_narrowed<Narrow: Word>(shapes: impl Iterator<Item = Vec<usize>>) -> (
         // The first cuts are those of the short runs, which lengthen the key most.
         for cut in every_cut(&runs).take(20).chain(every_cut(&runs).step_by(23)) {
             let (narrow, wide) = (narrow.after(cut), wide.after(cut));
-            assert!(narrow.replies().eq(wide.replies()), "{runs:?} {cut:?}");
-            for reply in wide.replies() {
+            assert_eq!(all_replies(&narrow), all_replies(&wide), "{runs:?} {cut:?}");
+            for reply in all_replies(&wide) {
                 let (key, pairs) = narrow.after(reply, Narrow::ZERO);
                 let expected = wide.after(reply, I256::ZERO);
                 assert_eq!((key.converted(), pairs), expected, "{runs:?} {cut:?}");
@@ -160,34 +158,74 @@ fn some_reply_keeps_the_pairs_and_the_firmness_that_the_lemmas_promise() {
         let position = Balanced::new(key::<i128>(&runs));
         for cut in every_cut(&runs) {
             let (between, unbalanced) = (plain::after(&runs, cut), position.after(cut));
-            let is_kept = |reply| keeps(&plain::after(&between, reply), position.pairs_kept(cut));
-            let mut replies = unbalanced.likely_replies().chain(unbalanced.replies());
+            let is_kept =
+                |reply| keeps(&plain::after(&between, reply), position.pairs.after_round());
+            let mut replies = unbalanced.likely_replies().chain(all_replies(&unbalanced));
             assert!(replies.any(is_kept), "{runs:?} {cut:?}");
         }
     }
 }
 
-#[test]
-fn a_reply_to_the_stand_in_keeps_its_pairs_and_firmness_against_every_variant() {
-    let mut firm = 0;
-    for runs in positions::<i64>(100).filter(|runs| runs.len() <= 10) {
-        let position = Balanced::new(key::<i64>(&runs));
-        for cut in every_cut(&runs).filter(|cut| cut.lengths().2 & !cut.lengths().1 == 0) {
-            let stand_in = position.after_any_variant(cut);
+/// The highest pair bound that any coupling of `runs` gives.
+fn best_bound(runs: &[usize]) -> i128 {
+    let pairs = Pairs::of(runs.iter().copied());
+    let firm = most_firm_pairs(runs).map(|count| Pairs { count, is_firm: true, ..pairs });
+    let any = Pairs { count: most_pairs(runs), ..pairs };
+    firm.map_or(0, Pairs::least_excess).max(any.least_excess())
+}
+
+/// Checks Lemma 4 on every family of these positions, and returns how many bounds were firm ones.
+fn check_families(shapes: impl IntoIterator<Item = Vec<usize>>) -> usize {
+    let (mut bounds, mut firm) = (HashMap::new(), 0);
+    for runs in shapes {
+        let position = Balanced::new(key::<i128>(&runs));
+        for leader in every_cut(&runs).filter(|cut| cut.lengths().2 & !cut.lengths().1 == 0) {
+            let (stand_in, shared) = (position.after_family(leader), leader.lengths().2);
+            let is_member = |cut: &Cut| cut.lengths().1 & cut.lengths().2 & shared == shared;
             for reply in stand_in.likely_replies() {
-                let without_firmness: i64 = stand_in.after(reply, 0i64).1.least_excess();
+                let without_firmness: i128 = stand_in.after(reply, 0).1.least_excess();
                 let promised = stand_in.after(reply, without_firmness + 1).1;
                 firm += usize::from(promised.is_firm);
-                let counted = stand_in.pairs_at_least(reply);
-                for variant in cut.variants().chain([cut]) {
-                    let left = plain::after(&plain::after(&runs, variant), reply);
+                for member in leader.with_same_change().filter(is_member) {
+                    let left = plain::after(&plain::after(&runs, member), reply);
                     assert_eq!(plain::nim_sum(&left), 0);
-                    assert_eq!(Pairs::of(left.iter().copied()).digits, promised.digits);
-                    assert!(keeps(&left, promised), "{runs:?} {variant:?} {reply:?}");
-                    assert!(keeps(&left, counted) && counted.digits >= promised.digits);
+                    let best = *bounds.entry(left).or_insert_with_key(|left| best_bound(left));
+                    assert!(best >= promised.least_excess(), "{runs:?} {member:?} {reply:?}");
                 }
             }
         }
     }
-    assert!(firm > 1000);
+    firm
+}
+
+#[test]
+fn the_bound_after_a_reply_to_a_leader_holds_for_its_whole_family() {
+    assert!(check_families(positions::<i64>(60).filter(|runs| runs.len() <= 10)) > 1000);
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_bound_holds_for_every_family_of_every_small_position_and_of_some_long_ones() {
+    let small = plain::zero_shapes(28, |runs| runs.iter().sum::<usize>() + runs.len() <= 57);
+    assert!(check_families(small) > 10_000);
+    assert!(check_families(positions::<i128>(150).filter(|runs| runs.len() <= 9)) > 10_000);
+}
+
+#[test]
+fn every_cut_that_the_sieve_refutes_has_a_reply_that_reaches_the_bound_it_gives() {
+    let mut refuted = 0;
+    for runs in positions::<i64>(40).filter(|runs| runs.len() <= 10) {
+        let position = Balanced::new(key::<i128>(&runs));
+        let targets = [1, 4, 16].map(|times| position.least_excess() * times / 4 + 1);
+        for (trims, bound) in targets.map(|target| position.sift_trims(target)) {
+            let left: Vec<Cut> = trims.into_iter().flat_map(Cut::with_same_change).collect();
+            for cut in every_cut(&runs).filter(|cut| !left.contains(cut)).step_by(3) {
+                let (between, unbalanced) = (plain::after(&runs, cut), position.after(cut));
+                let reaches = |reply| best_bound(&plain::after(&between, reply)) >= bound;
+                assert!(unbalanced.likely_replies().any(reaches), "{runs:?} {cut:?}");
+                refuted += 1;
+            }
+        }
+    }
+    assert!(refuted > 1000);
 }

@@ -1,0 +1,13 @@
+//! For the tests of vector code.
+
+use fearless_simd::Level;
+
+/// Every set of instructions that this processor can run, so that tests cover them all.
+pub fn levels() -> Vec<Level> {
+    let best = Level::new();
+    #[cfg(target_arch = "x86_64")]
+    let between = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
+    #[cfg(not(target_arch = "x86_64"))]
+    let between = [None];
+    [Level::baseline(), best].into_iter().chain(between.into_iter().flatten()).collect()
+}
