@@ -1,46 +1,37 @@
-//! `cargo bench --bench analyze [-- [sizes] [long] [baseline] [contest] [OTHER_XGAME]]`
+//! `cargo bench --bench analyze [-- [sizes] [long] [longest] [baseline] [contest]]`
 //!
-//! With no words, the four named parts run. OTHER_XGAME is another build to compare with. Every
-//! figure is of a whole process, with a cold table.
+//! With no words, every part runs. Every figure is of a whole process, with a cold table.
 
 mod support;
 
 use std::{fs, process::Command, time::Instant};
 
-use serde_json::Value;
-use support::{boards, hard_boards, measure, median, xgame};
-use xgame::{Game, Score, Solver};
+use support::{
+    analysis::{self, Analysis, checked_margin},
+    boards, hard_boards, measure, median, xgame,
+};
+use xgame::{Game, Solver};
 
 const THREADS: [(&str, &[&str]); 2] = [("one thread", &["--threads=1"]), ("every core", &[])];
 
 fn main() {
     let mut parts = support::arguments();
     if parts.is_empty() {
-        parts = ["sizes", "long", "baseline", "contest"].map(String::from).into();
+        parts = ["sizes", "long", "longest", "baseline", "contest"].map(String::from).into();
     }
     for part in parts {
         match part.as_str() {
             "sizes" => [50, 80, 120, 160, 200, 240].into_iter().for_each(one_size),
             "long" => {
                 few_runs();
-                [(300, 30), (400, 12), (500, 12)].into_iter().for_each(past_240_boxes);
+                past_240_boxes(300, 30);
             }
+            "longest" => [400, 500].into_iter().for_each(|boxes| past_240_boxes(boxes, 12)),
             "baseline" => against_baseline(),
             "contest" => slowest_contest_board(),
-            other => against_other_build(other),
+            other => panic!("there is no part {other:?}"),
         }
     }
-}
-
-/// The margin in an analysis, once its best line is seen to end there. `None` if it stopped.
-fn checked_margin(board: &str, analysis: &str) -> Option<i128> {
-    let analysis: Value = serde_json::from_str(analysis).unwrap();
-    let mut game = Game::new(board.parse().unwrap());
-    for chosen in analysis["best_line"].as_array()? {
-        game.play(chosen.as_str().unwrap().parse().unwrap()).unwrap();
-    }
-    assert!(game.is_over() && analysis["margin"] == game.lead().to_string(), "{board}");
-    game.lead().to_i128()
 }
 
 fn one_size(boxes: usize) {
@@ -92,28 +83,10 @@ fn few_runs() {
 }
 
 /// Hard boards on which the time may run out, so that only bounds are proved.
-fn past_240_boxes((boxes, count): (usize, usize)) {
-    let (mut times, mut spreads) = (Vec::new(), Vec::new());
-    for board in hard_boards(boxes, count) {
-        let run = measure(&mut xgame(&["analyze", &board, "--json"]));
-        times.push(run.seconds);
-        if checked_margin(&board, &run.stdout).is_none() {
-            let analysis: Value = serde_json::from_str(&run.stdout).unwrap();
-            let end =
-                |name: &str| analysis["margin_bounds"][name].as_str().unwrap().parse().unwrap();
-            let (low, high): (Score, Score) = (end("low"), end("high"));
-            let without_search = Game::new(board.parse().unwrap()).bounds().margin;
-            assert!(low <= high && without_search.contains(&low) && without_search.contains(&high));
-            let ratio = high.to_f64() / low.to_f64();
-            spreads.push(ratio.max(1.0 / ratio));
-        }
-    }
-    let (median, worst) = (median(times.clone()), times.iter().copied().fold(0.0, f64::max));
-    println!(
-        "{boxes} boxes: {} of {count} solved; median {median:.2} s, worst {worst:.1} s; \
-         high over low on the others: {spreads:.2?}",
-        count - spreads.len(),
-    );
+fn past_240_boxes(boxes: usize, count: usize) {
+    let analyze = |board: &String| Analysis::run(xgame(&[]), board, &[]);
+    let analyses: Vec<Analysis> = hard_boards(boxes, count).iter().map(analyze).collect();
+    println!("{boxes} boxes: {}", analysis::summary(&analyses));
 }
 
 fn against_baseline() {
@@ -135,30 +108,6 @@ fn against_baseline() {
     for (seconds, (threads, _)) in ours.into_iter().zip(THREADS) {
         println!("  {threads}: {seconds:.2} s, ratio {:.0}", theirs / seconds);
     }
-}
-
-fn against_other_build(other: &str) {
-    let slow = [boards::layout(&[1, 1, 4, 9, 9, 12, 15, 26, 35])];
-    let compare = |title: &str, boards: &[String], flags: &[&str]| {
-        let mut totals = [0.0; 2];
-        for board in boards {
-            let words = [&["analyze", board, "--json"], flags].concat();
-            let runs = [measure(&mut xgame(&words)), measure(Command::new(other).args(&words))];
-            let [ours, theirs]: [Value; 2] =
-                runs.each_ref().map(|run| serde_json::from_str(&run.stdout).unwrap());
-            assert!(checked_margin(board, &runs[0].stdout).is_some(), "{board}");
-            assert!(["best_line", "moves"].iter().all(|field| ours[field] == theirs[field]));
-            totals = [totals[0] + runs[0].seconds, totals[1] + runs[1].seconds];
-        }
-        let [ours, theirs] = totals;
-        println!("{title}: {ours:.3} s; the other build {theirs:.3} s, ratio {:.1}", theirs / ours);
-    };
-    for (boxes, count) in [(50, 60), (120, 60), (240, 18)] {
-        compare(&format!("{count} boards of {boxes} boxes"), &hard_boards(boxes, count), &[]);
-    }
-    compare("A slow board of 120 boxes", &slow, &[]);
-    compare("The same with --all-moves", &slow, &["--all-moves"]);
-    compare("A slow board of 240 boxes", &[boards::layout(&[4, 6, 11, 13, 30, 37, 42, 90])], &[]);
 }
 
 /// Times every shape in this process, then the slowest of them as whole processes.

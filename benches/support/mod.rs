@@ -1,6 +1,7 @@
 //! Timing whole processes.
 #![allow(dead_code)]
 
+pub mod analysis;
 #[path = "../../tests/support/boards.rs"]
 pub mod boards;
 
