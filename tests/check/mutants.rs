@@ -46,15 +46,14 @@ fn mutants_lose_the_marks_that_the_manual_says() {
     for [right, mistakes] in paragraphs.as_chunks().0 {
         let mut solutions = vec![right.to_string()];
         for mistake in mistakes.lines() {
-            let (old, new) = mistake.split(" # ").next().unwrap().split_once(" => ").unwrap();
+            let (old, new) = mistake.split_once(" => ").unwrap();
             assert_eq!(right.matches(old).count(), 1, "{mistake}");
             solutions.push(right.replace(old, new));
         }
         let costs = costs(&solutions);
         assert_eq!((costs[0], costs.len()), (0, solutions.len()), "{right}");
         for (mistake, &cost) in mistakes.lines().zip(&costs[1..]) {
-            let is_known = mistake.ends_with(&format!(" # costs {cost}"));
-            assert!(cost >= LEAST_COST || is_known, "{mistake} costs {cost}");
+            assert!(cost >= LEAST_COST, "{mistake} costs {cost}");
             count += 1;
         }
     }
