@@ -273,12 +273,16 @@ impl<'a, W: Word> TreeSearch<'a, W> {
         if likeliest.is_some_and(|&(_, key)| self.thread.is_claimed(key)) {
             return Ok(None);
         }
-        let mut most = -W::ONE;
-        for index in first..self.replies.len() {
-            most = most.max(self.excess(self.replies[index].1, (alpha.max(most), beta))?);
-            if most >= beta {
-                break;
+        let (mut most, mut index) = (-W::ONE, first);
+        // If the likeliest reply falls short, all are likely to be needed, so threads share them.
+        let may_wait = first + 1..self.replies.len();
+        while most < beta && let Some(&(score, key)) = self.replies.get(index) {
+            if may_wait.contains(&index) && self.thread.is_claimed(key) {
+                self.replies.push((score, key));
+            } else {
+                most = most.max(self.excess(key, (alpha.max(most), beta))?);
             }
+            index += 1;
         }
         Ok(Some(most))
     }
