@@ -104,12 +104,13 @@ impl<W: Word> Pool<W> {
         Ok(None)
     }
 
-    /// Grows the table if it is half full, and returns the count of positions at which it next is.
+    /// Grows the table if it is three quarters full, and returns the count of positions at which it
+    /// next is.
     fn grow_if_crowded(&mut self) -> u64 {
         loop {
             let bytes = self.table.bytes();
             let next_bytes = self.memory.saturating_sub(bytes).min(bytes.saturating_mul(4));
-            let crowded_at = self.earlier_positions + self.table.slots() as u64 / 2;
+            let crowded_at = self.earlier_positions + self.table.slots() as u64 * 3 / 4;
             if next_bytes <= bytes + bytes / 4 {
                 return u64::MAX;
             } else if self.positions < crowded_at {

@@ -276,7 +276,9 @@ impl<'a, W: Word> TreeSearch<'a, W> {
         let (mut most, mut index) = (-W::ONE, first);
         // If the likeliest reply falls short, all are likely to be needed, so threads share them.
         let may_wait = first + 1..self.replies.len();
-        while most < beta && let Some(&(score, key)) = self.replies.get(index) {
+        while most < beta
+            && let Some(&(score, key)) = self.replies.get(index)
+        {
             if may_wait.contains(&index) && self.thread.is_claimed(key) {
                 self.replies.push((score, key));
             } else {
