@@ -29,7 +29,7 @@ function watch() {
   new MutationObserver(() => {
     const at = document.querySelector('#turns [aria-current="true"]')?.getAttribute("data-at");
     if (at && document.querySelector('#map[aria-busy="false"]')) shown[at] ??= timeFrames();
-  }).observe(document, { childList: true, subtree: true });
+  }).observe(document, { attributes: true, childList: true, subtree: true });
   addEventListener("click", ({ timeStamp }) => (globalThis.clicked = timeStamp), true);
 }
 

@@ -1,23 +1,30 @@
 // Starts the page, and says which action each control stands for.
 
-import { address, onNavigation } from "./session/address.js";
+import { byId, isIn, keyOf } from "./common/dom.js";
+import {
+  continueLevel,
+  listenToPuzzleChoice,
+  openPuzzleChoice,
+  startLevel,
+} from "./dialogs/choose-puzzles.js";
+import { askFirst } from "./dialogs/confirm.js";
+import { copyLink } from "./dialogs/copy-link.js";
+import { listenToNewGame, openNewGame } from "./dialogs/new-game.js";
+import { listenToBoard, moveOnBoard } from "./input/board-input.js";
+import { dropStrayPresses } from "./input/double-press.js";
+import { listenToMap } from "./input/map-input.js";
 import * as library from "./library/questions.js";
 import { focusBoard } from "./panels/board.js";
-import { listenToBoard, moveOnBoard } from "./input/board-input.js";
 import { turnClickedOnChart } from "./panels/chart.js";
-import { byId, isIn, keyOf } from "./common/dom.js";
-import { dropSecondHalves } from "./input/double-press.js";
-import { listenToMap } from "./input/map-input.js";
 import { hideNotice, showDelay, showFailure } from "./panels/notice.js";
-import { nextUnsolved } from "./state/progress.js";
-import { listenToPuzzleSetup, openPuzzleSetup, startLevel } from "./dialogs/choose-puzzles.js";
 import { Screen } from "./panels/screen.js";
-import { Selection } from "./state/selection.js";
-import { Session, linkOf } from "./session/session.js";
-import { listenToSetup, openSetup } from "./dialogs/new-game.js";
-import { copyLink } from "./dialogs/copy-link.js";
-import { storage } from "./session/storage.js";
 import { turningPoint } from "./panels/verdict.js";
+import { address, onNavigation } from "./session/address.js";
+import { SavedWork } from "./session/saved-work.js";
+import { Session, linkOf } from "./session/session.js";
+import { SafeStorage } from "./session/storage.js";
+import { nextUnsolved } from "./state/progress.js";
+import { Selection } from "./state/selection.js";
 
 /** How long the old picture may stay while a search runs, so that a quick one does not flicker. */
 const PATIENCE_MS = 80;
@@ -27,10 +34,12 @@ const selection = new Selection(
   (move) => act({ kind: "play", move: move.name }),
 );
 const screen = new Screen(selection);
+const saved = new SavedWork(new SafeStorage(() => localStorage), Date.now);
 const session = new Session({
   library,
   address,
-  storage,
+  saved,
+  tabStorage: new SafeStorage(() => sessionStorage),
   draw: (view) => screen.draw(view),
   patience: () => new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)),
   onFailure: reportFailure,
@@ -58,8 +67,11 @@ function jumpInList({ game }, { target }) {
 
 /** @type {(view: View, event: MouseEvent) => void} */
 function jumpOnChart({ game }, event) {
-  const at = turnClickedOnChart(event);
-  if (at !== null) act({ kind: "jump", line: game.moves, at });
+  const clicked = turnClickedOnChart(event);
+  if (!clicked) return;
+  act({ kind: "jump", line: game.moves, at: clicked.at });
+  // Where the board is off the screen, the mistake is explained over the list of moves.
+  if (clicked.isAlarm) byId("recap-status").scrollIntoView({ block: "nearest" });
 }
 
 function playPicked() {
@@ -83,14 +95,24 @@ function choosePuzzle(_, { target }) {
   if (key) act({ kind: "choose-puzzle", index: Number(key) - 1 });
 }
 
+function askToRestart() {
+  const question = {
+    title: "Start these again?",
+    text: "This removes your results in this set. It cannot be undone.",
+    button: "Start again",
+  };
+  askFirst(question, () => act({ kind: "restart-set" }));
+}
+
 const hints = /** @type {HTMLInputElement} */ (byId("hints"));
 
 /** @type {Record<string, (view: View, event: MouseEvent) => void>} By the control's id. */
 const clicks = {
   // A pick is dropped first, or a stray click that closes the dialog could complete it.
-  "new-game": ({ game }) => (selection.pick(null), openSetup(game)),
-  puzzles: ({ set }) => (selection.pick(null), openPuzzleSetup(set)),
-  "try-puzzles": ({ set }) => (selection.pick(null), openPuzzleSetup(set)),
+  "new-game": ({ game }) => (selection.pick(null), openNewGame(game)),
+  puzzles: ({ set }) => (selection.pick(null), openPuzzleChoice(set, saved)),
+  "try-puzzles": ({ set }) => (selection.pick(null), openPuzzleChoice(set, saved)),
+  "back-to-game": () => session.returnToGame(),
   "copy-link": (view) => copyLink(linkOf(view)),
   dismiss: () => (hideNotice(), focusBoard()),
 
@@ -103,8 +125,8 @@ const clicks = {
 
   hints: () => act({ kind: "hints", areOn: hints.checked }),
   "show-hints": () => (hints.focus({ preventScroll: true }), hints.click()),
-  "see-why": ({ review }) =>
-    act({ kind: "see-why", at: review ? Math.max(0, turningPoint(review)) : 0 }),
+  "see-why": ({ game, review }) =>
+    act({ kind: "jump", line: game.moves, at: review ? Math.max(0, turningPoint(review)) : 0 }),
   undo: () => act({ kind: "undo-redo", direction: -1 }),
   redo: () => act({ kind: "undo-redo", direction: 1 }),
   turns: jumpInList,
@@ -117,9 +139,10 @@ const clicks = {
   "next-puzzle": goToNextPuzzle,
   progress: choosePuzzle,
   "show-results": () => act({ kind: "show-results" }),
-  "restart-set": () => act({ kind: "restart-set" }),
+  "restart-set": askToRestart,
   "same-level": ({ set }) => startLevel(session, Number(set?.level)).catch(reportFailure),
-  "next-level": ({ set }) => startLevel(session, Number(set?.level) + 1).catch(reportFailure),
+  "next-level": ({ set }) =>
+    continueLevel(session, saved, Number(set?.level) + 1).catch(reportFailure),
   print: () => print(),
 };
 for (const [id, onClick] of Object.entries(clicks)) {
@@ -129,9 +152,6 @@ for (const [id, onClick] of Object.entries(clicks)) {
 byId("retry").addEventListener("click", () => session.openAddress());
 
 addEventListener("keydown", (event) => {
-  // A held key must not play move after move, or open a dialog and then accept it.
-  const isPress = event.key === "Enter" || (event.key === " " && isIn(event, "#board"));
-  if (event.repeat && isPress && !isIn(event, ".repeats")) event.preventDefault();
   if (event.key === "Escape") selection.pick(null);
 
   const direction = /** @type {1 | -1 | undefined} */ ({ ArrowLeft: -1, ArrowRight: 1 }[event.key]);
@@ -146,10 +166,12 @@ addEventListener("click", (event) => {
 });
 library.onDelay((reason) => showDelay(reason, screen.view?.version !== session.state.version));
 onNavigation(() => session.openAddress());
-dropSecondHalves();
+// Another tab has saved something, or this one comes back from the browser's cache.
+for (const type of ["storage", "pageshow"]) addEventListener(type, () => session.catchUp());
+dropStrayPresses();
 listenToBoard(selection);
 listenToMap(selection);
-listenToSetup(session);
-listenToPuzzleSetup(session);
+listenToNewGame(session);
+listenToPuzzleChoice(session);
 byId("needs").remove();
 session.openAddress();

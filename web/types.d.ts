@@ -118,6 +118,7 @@ interface Attempt {
 }
 
 interface PuzzleSet {
+  boards: string[];
   puzzles: Puzzle[];
   /** Null for a mix of levels, and for boards that someone chose. */
   level: number | null;
@@ -127,6 +128,14 @@ interface PuzzleSet {
   /** The latest answer, while the page shows its grade. */
   answer: string | null;
   showsResults: boolean;
+}
+
+/** What is kept of a set between visits. */
+interface SavedSet extends Omit<PuzzleSet, "puzzles" | "answer"> {
+  /** When it was last used, as by `Date.now`. It is 0 if nothing is kept. */
+  time: number;
+  /** How many moves were on the current puzzle's board. */
+  at: number;
 }
 
 interface State {
@@ -147,6 +156,8 @@ type PuzzleAction =
   | { kind: "answer-none" }
   | { kind: "play-out" }
   | { kind: "help" }
+  /** Brings what is saved, which another tab may have changed. */
+  | { kind: "catch-up"; attempts: Attempt[] }
   | { kind: "choose-puzzle"; index: number }
   | { kind: "show-results" }
   | { kind: "restart-set" };
@@ -166,7 +177,6 @@ type Action =
   | { kind: "step"; direction: 1 | -1 }
   | { kind: "jump"; line: Line; at: number }
   | { kind: "hints"; areOn: boolean }
-  | { kind: "see-why"; at: number }
   | PuzzleAction;
 
 /** All that is drawn: a state, and what the library says of it. */
@@ -176,6 +186,8 @@ interface View extends State {
   analysis: Analysis | null;
   review: Review | null;
   otherReviews: (Review | null)[];
+  /** Whether the progress will still be there at the next visit. */
+  isSaved: boolean;
 }
 
 /** A place in the window. */
@@ -196,8 +208,6 @@ type Library = typeof import("./library/questions.js");
 /** Whether Back should return to the address as it was. */
 type Entry = "push" | "replace";
 
-type Stored = Pick<State, "game" | "set">;
-
 /** All that a session needs of the browser. */
 interface Surroundings {
   library: Library;
@@ -207,10 +217,9 @@ interface Surroundings {
     /** The tag is kept with the entry of the history, and is no part of the link. */
     write: (fragment: string, tag: number, entry: Entry) => void;
   };
-  storage: {
-    read: (key: string) => Stored | null;
-    write: (key: string, stored: Stored) => void;
-  };
+  saved: import("./session/saved-work.js").SavedWork;
+  /** It ends with the tab. */
+  tabStorage: import("./session/storage.js").SafeStorage;
   draw: (view: View) => void;
   /** Settles when the old picture has stayed long enough for a quick search to end. */
   patience: () => Promise<void>;

@@ -1,6 +1,39 @@
 // A session with no browser around it. Every answer of the library waits until a test delivers it.
 
+import { SavedWork } from "../../web/session/saved-work.js";
 import { Session } from "../../web/session/session.js";
+import { SafeStorage } from "../../web/session/storage.js";
+
+/** Like `localStorage`, it has a property for each key. It throws once `isFull` returns true. */
+export const fakeStorage = (entries = {}, isFull = () => false) =>
+  Object.setPrototypeOf(entries, {
+    getItem: (key) => (Object.hasOwn(entries, key) ? entries[key] : null),
+    removeItem: (key) => delete entries[key],
+    setItem(key, text) {
+      if (isFull()) throw new Error("the quota is exceeded");
+      entries[key] = text;
+    },
+  });
+
+let time = 0;
+export const savedWorkIn = (storage) => new SavedWork(new SafeStorage(() => storage), () => ++time);
+
+/** Gives a function that picks one of a list, the same way for the same seed. */
+export const chooser = (seed) => (list) => list[(seed = (seed * 48271) % 0x7fffffff) % list.length];
+
+/** Opens a tab, and waits for all its answers. */
+export async function opened(fragment, options) {
+  const browser = new FakeBrowser(fragment, options);
+  await browser.settle();
+  return browser;
+}
+
+export async function perform(browser, ...actions) {
+  for (const action of actions) {
+    browser.act(action);
+    await browser.settle();
+  }
+}
 
 const endsOf = (move) => [Number(move.split("-")[0]), Number(move.split("-").at(-1))];
 
@@ -30,10 +63,11 @@ export class FakeBrowser {
   index = 0;
   /** Each move that the computer chose, as the line that ends with it. */
   replies = new Set();
-  #stored = new Map();
+  #tabStorage = fakeStorage();
 
-  /** `choose` picks one of a list, for the computer's moves. */
-  constructor(fragment, choose = (list) => list[0]) {
+  /** `choose` picks one of a list, for the computer's moves. Tabs may share a `storage`. */
+  constructor(fragment, { choose = (list) => list[0], storage = fakeStorage() } = {}) {
+    this.storage = storage;
     this.entries = [{ fragment, tag: null }];
     this.choose = choose;
     this.reload();
@@ -50,10 +84,8 @@ export class FakeBrowser {
           this.entries[this.index] = { fragment, tag };
         },
       },
-      storage: {
-        read: (key) => JSON.parse(this.#stored.get(key) ?? "null"),
-        write: (key, stored) => this.#stored.set(key, JSON.stringify(stored)),
-      },
+      saved: savedWorkIn(this.storage),
+      tabStorage: new SafeStorage(() => this.#tabStorage),
       draw: (view) => (this.view = view),
       patience: () => new Promise((resolve) => this.pending.push(resolve)),
       onFailure: (error) => {
@@ -97,7 +129,12 @@ export class FakeBrowser {
     const review = (point) => ({ line_is_over: isOver(point, point.moves.length) });
     return {
       givenBoard: later(() => null),
-      validity: later((board) => ({ Ok: board })),
+      validity: later((board, moves) => {
+        const playable = moves.findIndex(
+          (move, at) => !legalMoves({ board, moves, at }).includes(move),
+        );
+        return playable < 0 ? { Ok: board } : { Err: { reason: "a move is illegal", playable } };
+      }),
       puzzle: later(puzzle),
       review: later(review),
       analysis: later(review),

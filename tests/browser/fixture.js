@@ -35,6 +35,37 @@ function controlTime() {
   });
 }
 
+/** Runs in the page. `idle` settles once no question is open, and all is drawn. */
+function countQuestions() {
+  let open = 0;
+  for (const [owner, name] of [
+    [window, "fetch"],
+    [Response.prototype, "text"],
+  ]) {
+    const original = owner[name];
+    owner[name] = function (...words) {
+      open++;
+      return original.apply(this, words).finally(() => open--);
+    };
+  }
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (message) {
+    // The worker's first message is its code, which gets no answer.
+    if (this.onmessage) {
+      open++;
+      this.addEventListener("message", () => open--, { once: true });
+    }
+    postMessage.call(this, message);
+  };
+  window.idle = async () => {
+    for (let quietFrames = 0; quietFrames < 3; quietFrames = open ? 0 : quietFrames + 1) {
+      await new Promise(requestAnimationFrame);
+    }
+  };
+}
+
+export const idle = (page) => page.evaluate(() => window.idle());
+
 /** Fires the page's long timers until `selector` shows the text. */
 export const seesInTime = (page, selector, text) =>
   page.waitForFunction(
@@ -62,6 +93,7 @@ export function pageTest(name, { fragment = "", on = forms, expected, prepare, .
       const context = await browser.newContext(options);
       context.setDefaultTimeout(HANG_MS / 5);
       await context.addInitScript(controlTime);
+      await context.addInitScript(countQuestions);
       if (prepare) await context.addInitScript(prepare);
       const page = await context.newPage();
       const errors = [];
@@ -70,6 +102,7 @@ export function pageTest(name, { fragment = "", on = forms, expected, prepare, .
       try {
         await page.goto(address + fragment);
         await page.waitForSelector(".box");
+        await idle(page);
         await body(page, address);
       } finally {
         await context.close();
@@ -87,7 +120,8 @@ export async function visit(page, fragment) {
   const address = page.url().split("#")[0];
   await page.goto("about:blank");
   await page.goto(address + fragment);
-  await page.waitForSelector(".box");
+  await page.waitForSelector(".box", { state: "attached" });
+  await idle(page);
 }
 
 export const turnRow = (page, at) => page.locator(`#turns tr:not(.other)[data-at="${at}"] th`);
@@ -96,10 +130,14 @@ export const turnRow = (page, at) => page.locator(`#turns tr:not(.other)[data-at
 export async function mark(page, first, last = first) {
   await box(page, first).click();
   await box(page, last).click();
+  await idle(page);
 }
 
 export async function press(page, ...keys) {
-  for (const key of keys) await page.keyboard.press(key);
+  for (const key of keys) {
+    await page.keyboard.press(key);
+    await idle(page);
+  }
 }
 
 const numbersOf = async (boxes) => (await boxes.locator(".number").allTextContents()).map(Number);
@@ -115,6 +153,16 @@ export const isInView = (page, selector) =>
         new IntersectionObserver(report).observe(element);
       }),
   );
+
+/** The results in the row of numbers. */
+export const progress = (page) =>
+  page.locator("#progress button").evaluateAll((all) => all.map(({ className }) => className));
+
+export async function goTo(page, number) {
+  await page.click(`#progress [data-key="${number}"]`);
+  await sees(page, "#puzzle-title", `Puzzle ${number} of`);
+  await idle(page);
+}
 
 export const box = (page, number) => page.locator(`#board [data-key="${number}"]`);
 

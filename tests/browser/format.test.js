@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { MOST_OTHER_LINES, follow, freshGame, withMove } from "../../web/state/lines.js";
-import { fragmentIn, readLink, writeLink } from "../../web/links/game-link.js";
+import { readLink, writeLink } from "../../web/links/game-link.js";
+import { fragmentIn } from "../../web/links/link-text.js";
 import { readSetLink, writeSetLink } from "../../web/links/puzzles-link.js";
 import { THREE_RUNS } from "./support.js";
 
@@ -29,7 +30,7 @@ test("a link reads back whole, also as a mail program writes it", () => {
   assert.equal(fragmentIn("--X--"), null);
 });
 
-const SET = { puzzles: ["----", "--X-", "X---X--"].map((board) => ({ board })), level: 2 };
+const SET = { boards: ["----", "--X-", "X---X--"], level: 2 };
 const SET_AS_READ = { boards: ["----", "--X-", "X---X--"], level: 2, damage: null };
 const LINKS = [
   ...GAMES.map((game) => [writeLink(game), readLink, { game, damage: null }]),
@@ -53,6 +54,48 @@ test("punctuation and words after a link change nothing", () => {
     for (const after of [",", "!", "?", ").", "”", "…", " see you", ", for Q&A #2", "\n-- \nAda"]) {
       assert.deepEqual(read(fragmentIn(link + after)), whole, link + after);
       assert.deepEqual(read(link + after), whole, link + after);
+    }
+  }
+});
+
+const TYPED = [
+  ["#board=----", readLink],
+  ["#board=----&moves=2", readLink],
+  ["#board=----&moves=2,3-4&at=1", readLink],
+  ["#board=----&computer=2", readLink],
+  ["#board=----&computer=2&level=easy", readLink],
+  ["#hints=on&board=X--X", readLink],
+  ["#boards=----,--X-", readSetLink],
+  ["#boards=----,--X-&level=2", readSetLink],
+];
+
+test("a typed link ends where the words after it begin", () => {
+  const endings = [
+    "Thanks",
+    "Xavier",
+    "3 of us tried",
+    "-- \nAda",
+    "- Ada",
+    "Q&A at 5",
+    "or #board=--&moves=1",
+    "https://school.example/?a=1&level=3",
+  ];
+  for (const [link, read] of TYPED) {
+    assert.equal(read(link).damage, null);
+    for (const after of endings.flatMap((words) =>
+      ["\n", " ", "! ", ".\r\n\r\n", "\n> "].map((gap) => gap + words),
+    )) {
+      assert.deepEqual(read(fragmentIn(`Try xgame.html${link}${after}`)), read(link), link + after);
+      assert.deepEqual(read(link + encodeURI(after.replace(">", ""))), read(link), link + after);
+    }
+  }
+});
+
+test("a typed link reads the same wherever a mail program breaks its line", () => {
+  for (const [link, read] of TYPED) {
+    for (let place = 1; place < link.length; place++) {
+      const broken = `${link.slice(0, place)}\n${link.slice(place)}`;
+      assert.deepEqual(read(fragmentIn(broken)), read(link), broken);
     }
   }
 });

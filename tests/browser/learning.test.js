@@ -19,7 +19,8 @@ import {
 import { LONG_GAME, onMap } from "./support.js";
 
 const THROWN = "#board=X---X-X-&moves=2,3-4,6,8&computer=2";
-const MISTAKE = "You marked box 2 here, which left the nim-sum 2. Marking box 3 leaves it zero";
+const MISTAKE =
+  "You marked box 2 here, which threw the game away. Best was box 3: Player 1 wins by 5.";
 
 const otherLines = (page) => page.locator("#turns .other").allTextContents();
 
@@ -37,6 +38,8 @@ pageTest(
     await page.click("#see-why");
     await sees(page, "#status", MISTAKE);
     assert.equal(await page.locator("#board :focus").count(), 1);
+    await page.click("#show-hints");
+    await sees(page, "#status", "which left the nim-sum 2. Marking box 3 leaves it zero");
     await sees(page, "#readout", "Best is box 3: Player 1 wins by 5");
   },
 );

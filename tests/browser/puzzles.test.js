@@ -7,10 +7,12 @@ import {
   boxesWith,
   field,
   forms,
+  goTo,
   mark,
   pageTest,
   press,
   program,
+  progress,
   reaches,
   sees,
   visit,
@@ -21,17 +23,10 @@ import { FULL_SIZE, analyze, ends } from "./support.js";
 const SAVED = "#set=1&level=2&boards=-----,---X---,X---X-X-,--X----&end";
 const METHOD = /nim|binary|xor|\bruns?\b|equal|margin/i;
 
-const progress = (page) =>
-  page.locator("#progress button").evaluateAll((all) => all.map(({ className }) => className));
 const boardShown = (page) =>
   page
     .locator("#board .box")
     .evaluateAll((all) => all.map((box) => (box.matches(".given") ? "X" : "-")).join(""));
-
-async function goTo(page, number) {
-  await page.click(`#progress [data-key="${number}"]`);
-  await sees(page, "#puzzle-title", `Puzzle ${number} of`);
-}
 
 /** The shortest winning openings, by the search for margins, which the puzzles do not use. */
 function shortestOpenings(board) {
@@ -106,6 +101,7 @@ pageTest(
     await sees(page, "#results-title", "1 of 4 right at the first try");
     await sees(page, "#results-details", "You solved 1 more at a later try. 2 are not solved yet");
     await page.click("#restart-set");
+    await page.click("#ask-yes");
     await sees(page, "#puzzle-title", "Puzzle 1 of 4");
     assert.deepEqual(await progress(page), Array(4).fill("untried"));
   },
@@ -184,23 +180,6 @@ pageTest(
     await sees(page, "#status", "the computer replies with boxes 3-4");
     assert.deepEqual(await progress(page), ["first-try", "untried", "unsolved", "untried"]);
     assert.equal(new URL(page.url()).hash, SAVED);
-  },
-);
-
-function refuseStorage() {
-  Object.defineProperty(window, "sessionStorage", {
-    get() {
-      throw new DOMException("Access is denied", "SecurityError");
-    },
-  });
-}
-
-pageTest(
-  "puzzles work in a browser that refuses storage",
-  { fragment: SAVED, prepare: refuseStorage },
-  async (page) => {
-    await mark(page, 3);
-    await sees(page, "#status", "Right!");
   },
 );
 
@@ -293,6 +272,8 @@ pageTest(
 
     for (const other of Object.values(forms)) {
       await page.goto(`${other}#board=---`);
+      // Each pupil has a browser of her own.
+      await page.evaluate(() => localStorage.clear());
       await page.click("#new-game");
       await page.fill("#board-text", link);
       await page.click("#start");

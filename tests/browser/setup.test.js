@@ -24,8 +24,9 @@ pageTest("a new game: bad boards, pasting and toggling", {}, async (page) => {
   await page.click('#editor [data-key="0"]');
   await page.click("#more");
   await page.check('[name=computer][value="0"]');
-  await page.click("[type=submit]");
-  await sees(page, "#readout", "Best is");
+  await page.click("#start");
+  await sees(page, "#status", "Player 1 to move");
+  assert.equal(await page.isChecked("#hints"), false);
   assert.deepEqual([field(page, "board"), field(page, "computer")], ["---X--", null]);
 });
 

@@ -7,10 +7,14 @@ import {
   centre,
   field,
   forms,
+  idle,
   inOneBurst,
   mark,
   movesOf,
   pageTest,
+  picked,
+  press,
+  progress,
   reaches,
   sees,
   settles,
@@ -32,6 +36,13 @@ async function doubleTap(page, selector, between) {
     await page.touchscreen.tap(...spot);
   });
   return second;
+}
+
+/** Where things lie depends on the fonts, so New game is moved until its Cancel covers `spot`. */
+async function moveDialogTo(page, spot) {
+  const cancel = await centre(page.locator("#cancel"));
+  const shift = `${spot[0] - cancel[0]}px ${spot[1] - cancel[1]}px`;
+  await page.locator("#setup").evaluate((dialog, shift) => (dialog.style.translate = shift), shift);
 }
 
 const fragment = `#board=${FULL_SIZE}&computer=2&moves=27,1&at=1&hints=on`;
@@ -67,7 +78,7 @@ pageTest(
       await doubleTap(page, "#see-why", () => page.waitForSelector("#resume")),
       "resume",
     );
-    await sees(page, "#readout", "Best is");
+    await idle(page);
     assert.deepEqual(
       [field(page, "moves"), field(page, "at"), field(page, "line")],
       ["2,3,4,6,8", "1", null],
@@ -78,17 +89,7 @@ pageTest(
 pageTest("a double tap on New game's Cancel does not reach Undo", PHONE, async (page) => {
   await visit(page, `#board=${FULL_SIZE}&moves=1,3`);
   await page.tap("#new-game");
-  // Where the two lie depends on the fonts, so the dialog is moved until they overlap.
-  const [undo, cancel] = [
-    await centre(page.locator("#undo")),
-    await centre(page.locator("#cancel")),
-  ];
-  await page
-    .locator("#setup")
-    .evaluate(
-      (dialog, [across, down]) => (dialog.style.translate = `${across}px ${down}px`),
-      [undo[0] - cancel[0], undo[1] - cancel[1]],
-    );
+  await moveDialogTo(page, await centre(page.locator("#undo")));
   const closed = () => page.waitForSelector("#setup", { state: "hidden" });
   assert.equal(await doubleTap(page, "#cancel", closed), "undo");
   await box(page, 5).tap();
@@ -96,6 +97,35 @@ pageTest("a double tap on New game's Cancel does not reach Undo", PHONE, async (
   await page.waitForURL(/,5/);
   assert.deepEqual(movesOf(page), ["1", "3", "5"]);
 });
+
+for (const [device, options] of Object.entries({ finger: PHONE, mouse: {} })) {
+  pageTest(
+    `a double press of a ${device} on Cancel picks no box beneath it`,
+    { ...options, fragment: `#board=${"-".repeat(50)}` },
+    async (page) => {
+      const spot = await centre(box(page, 25));
+      await page.click("#new-game");
+      await moveDialogTo(page, spot);
+      if (device === "mouse") await page.mouse.dblclick(...spot);
+      else assert.equal(await doubleTap(page, "#cancel", () => idle(page)), "board");
+      await idle(page);
+      assert.deepEqual([await page.isVisible("#setup"), await picked(page)], [false, []]);
+    },
+  );
+}
+
+pageTest(
+  "a burst of Enter after a right answer spends no try",
+  { fragment: "#boards=-----,----" },
+  async (page) => {
+    await mark(page, 3);
+    await inOneBurst(page, () => press(page, "Enter", "Enter", "Enter", "Enter"));
+    await sees(page, "#puzzle-title", "Puzzle 2");
+    assert.deepEqual([await progress(page), await picked(page)], [["first-try", "untried"], []]);
+    await inOneBurst(page, () => press(page, "Enter", "Enter"));
+    await reaches(page, 2);
+  },
+);
 
 pageTest(
   "a double tap on Undo undoes twice",

@@ -3,20 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { freshGame, isComputersSide } from "../../web/state/lines.js";
-import { FakeBrowser } from "./fake-browser.js";
-
-async function opened(fragment, choose) {
-  const browser = new FakeBrowser(fragment, choose);
-  await browser.settle();
-  return browser;
-}
-
-async function perform(browser, ...actions) {
-  for (const action of actions) {
-    browser.act(action);
-    await browser.settle();
-  }
-}
+import { chooser, opened, perform } from "./fake-browser.js";
 
 const play = (move) => ({ kind: "play", move });
 const linesOf = ({ game }) => [game.moves, ...game.others];
@@ -76,7 +63,6 @@ function randomAction(view, choose) {
     { kind: "step", direction },
     { kind: "jump", line, at: choose([...line.keys(), line.length]) },
     { kind: "hints", areOn: !view.game.hints },
-    { kind: "see-why", at: 0 },
     ...(view.set ? [...inSet, { kind: "choose-puzzle", index: choose([0, 1]) }] : []),
   ]);
 }
@@ -87,9 +73,20 @@ const startsOf = (state) =>
     line.map((_, at) => ({ at, name: `${state.game.board} ${line.slice(0, at + 1)}` })),
   );
 
+/** The latest answer's grade is not saved. The current puzzle's lines are compared in its game. */
+const lasting = (set) =>
+  set && {
+    ...set,
+    answer: null,
+    attempts: set.attempts.map((attempt, index) => ({
+      ...attempt,
+      lines: index === set.current ? [] : attempt.lines.filter((line) => line.length),
+    })),
+  };
+
 async function walkAtRandom(seed, fragment, counts) {
-  const choose = (list) => list[(seed = (seed * 48271) % 0x7fffffff) % list.length];
-  const browser = await opened(fragment, choose);
+  const choose = chooser(seed);
+  const browser = await opened(fragment, { choose });
   /** The moves that the person made, each as the line that ends with it on the screen. */
   const made = new Set();
   /** By game: every start of a line that its state has ever had. */
@@ -127,7 +124,7 @@ async function walkAtRandom(seed, fragment, counts) {
     browser.reload();
     screens.length = 0;
     await browser.settle();
-    assert.deepEqual([browser.view.game, browser.view.set], [game, set]);
+    assert.deepEqual([browser.view.game, lasting(browser.view.set)], [game, lasting(set)]);
     counts.reloads++;
   }
 

@@ -82,4 +82,6 @@ test("a puzzle in WebKit (the file, from disk)", { timeout: 300_000 }, async (co
   await sees(browser, "That wins, but a shorter one does too.");
   await markByClicking(browser, "3");
   await sees(browser, "Right!");
+  await browser.reload();
+  await browser.waitFor("#progress .later-try");
 });

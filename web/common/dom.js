@@ -1,4 +1,4 @@
-// Building elements. Text goes in as text, never as markup.
+// Building, updating and measuring elements. Text goes in as text, never as markup.
 
 /** @typedef {Record<string, string | number | boolean>} Attributes */
 
@@ -33,10 +33,6 @@ export const html = (tag, attributes = {}, ...children) =>
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** @type {(text: string) => (Node | string)[]} A long number may wrap, but only after a comma. */
-export const wrappable = (text) =>
-  text.split(/(?<=,)/).flatMap((group, index) => (index ? [html("wbr"), group] : [group]));
-
 /**
  * The `data-key` of the element at or around `target`.
  * @param {EventTarget | null} target
@@ -47,48 +43,70 @@ export function keyOf(target) {
   return keyed?.getAttribute("data-key") ?? null;
 }
 
+/** An element stands for the same control as long as these attributes stay the same. */
+const IDENTITY = ["id", "data-key", "data-at", "data-line"];
+
+/** @type {(one: Element, other: Element) => boolean} */
+const isSameControl = (one, other) =>
+  one.tagName === other.tagName &&
+  IDENTITY.every((name) => one.getAttribute(name) === other.getAttribute(name));
+
 /**
- * Gives `parent` these children, but keeps each old element whose attributes are unchanged. The
- * browser drops a click if its element is replaced while the mouse button is down.
+ * Makes the children of `parent` equal to these. Every drawing goes through it. It changes old
+ * elements in place: a new one would lose the focus and a click that has begun, and be read out.
  * @param {Node} parent
- * @param {Node[]} children
+ * @param {(Node | string)[]} children
  */
 export function patch(parent, children) {
   while (parent.childNodes.length > children.length) parent.lastChild?.remove();
-  children.forEach((child, index) => {
+  children.forEach((wanted, index) => {
+    const child = typeof wanted === "string" ? new Text(wanted) : wanted;
     const old = parent.childNodes[index];
     if (!old) parent.appendChild(child);
     else if (old.isEqualNode(child)) return;
-    else if (old.cloneNode().isEqualNode(child.cloneNode())) patch(old, [...child.childNodes]);
-    else old.replaceWith(child);
+    else if (old instanceof Element && child instanceof Element && isSameControl(old, child)) {
+      copyAttributes(child, old);
+      patch(old, [...child.childNodes]);
+    } else old.replaceWith(child);
   });
 }
 
+/** @type {(from: Element, to: Element) => void} */
+function copyAttributes(from, to) {
+  for (const name of to.getAttributeNames()) if (!from.hasAttribute(name)) to.removeAttribute(name);
+  for (const { name, value } of from.attributes) {
+    if (to.getAttribute(name) !== value) to.setAttribute(name, value);
+  }
+}
+
+/** @type {(id: string, text: string) => void} */
+export const setText = (id, text) => patch(byId(id), text ? [text] : []);
+
 /**
- * Like {@link patch}, and gives the focus back to the child with the same key.
- * @param {HTMLElement} parent
- * @param {Node[]} children
+ * Scrolls one list until `parts` are in view. `scrollIntoView` would move the page too.
+ * @param {Element} list
+ * @param {Element[]} parts From the top down.
+ * @param {{above?: number, below?: number}} [room] Pixels to leave free at the list's edges.
  */
-export function refill(parent, children) {
-  const key = parent.contains(document.activeElement) ? keyOf(document.activeElement) : null;
-  patch(parent, children);
-  const heir = key && parent.querySelector(`[data-key="${key}"]`);
-  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+export function revealInList(list, parts, { above = 0, below = 0 } = {}) {
+  if (!parts.length) return;
+  const frame = list.getBoundingClientRect();
+  const { top } = parts[0].getBoundingClientRect();
+  const { bottom } = parts[parts.length - 1].getBoundingClientRect();
+  list.scrollTop += Math.min(top - frame.top - above, Math.max(0, bottom - frame.bottom + below));
 }
 
 /**
  * Unlike `disabled`, this lets a button keep the focus.
  * @param {string} id
- * @param {boolean} isEnabled
+ * @param {boolean} isOn
  */
-export function enable(id, isEnabled) {
-  byId(id).setAttribute("aria-disabled", String(!isEnabled));
+export function enable(id, isOn) {
+  byId(id).setAttribute("aria-disabled", String(!isOn));
 }
 
-/** @type {(id: string, text: string) => void} The same words again would be read out again. */
-export function setText(id, text) {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
-}
+/** @type {(id: string) => boolean} */
+export const isEnabled = (id) => byId(id).getAttribute("aria-disabled") !== "true";
 
 /** @type {(event: Event, selector: string) => boolean} */
 export const isIn = (event, selector) =>

@@ -40,3 +40,12 @@ export const magnitude = ({ by }) => Math.log2(1 + Number(by));
 
 /** The shape that stands for a player, beside her colour. */
 export const SHAPES = { 1: "●", 2: "◆" };
+
+/** @type {Record<Attempt["result"], {sign: string, spoken: string}>} */
+export const RESULTS = {
+  untried: { sign: "", spoken: "not tried" },
+  unsolved: { sign: "✕", spoken: "not solved yet" },
+  "later-try": { sign: "✓", spoken: "solved at a later try" },
+  "first-try-with-help": { sign: "★", spoken: "right at the first try, with help" },
+  "first-try": { sign: "★", spoken: "right at the first try" },
+};

@@ -1,13 +1,18 @@
-// The dialog that starts a set of puzzles: of a level, of typed boards, or from a pasted link.
+// The dialog Puzzles. It continues a saved set, or starts one: of a level, of typed boards, or from
+// a pasted link.
 
-import * as api from "../library/questions.js";
-import { byId } from "../common/dom.js";
+import { byId, keyOf, setText } from "../common/dom.js";
 import { latestOnly } from "../common/latest.js";
-import { fragmentIn } from "../links/game-link.js";
-import { MOST_PUZZLES, writeSetLink } from "../links/puzzles-link.js";
-import { readBoard } from "./typed-board.js";
 import { sentence } from "../common/words.js";
+import * as api from "../library/questions.js";
+import { fragmentIn } from "../links/link-text.js";
+import { MOST_PUZZLES, writeSetLink } from "../links/puzzles-link.js";
+import { isBegun, isFinished } from "../state/progress.js";
+import { askFirst } from "./confirm.js";
+import { canContinue, drawSavedSets, levelToOffer } from "./saved-sets.js";
+import { readBoard } from "./typed-board.js";
 
+/** @import { SavedWork } from "../session/saved-work.js" */
 /** @import { Session } from "../session/session.js" */
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("puzzle-setup"));
@@ -16,14 +21,28 @@ const choice = /** @type {RadioNodeList} */ (form.elements.namedItem("puzzle-lev
 const text = /** @type {HTMLTextAreaElement} */ (byId("own-boards"));
 const nextSignal = latestOnly();
 
-/** @param {PuzzleSet | null} set The one being solved. */
-export function openPuzzleSetup(set) {
-  if (set) choice.value = String(set.level ?? "own");
+/** The boards that were put into the text field last. Changes to them stay while their set is open. */
+let offeredBoards = "";
+
+/**
+ * @param {PuzzleSet | null} set The one being solved.
+ * @param {SavedWork} saved
+ */
+export function openPuzzleChoice(set, saved) {
+  const sets = saved.sets();
+  drawSavedSets(sets);
+  byId("puzzle-unsaved").hidden = saved.isLasting;
+  byId("forget").hidden = !sets.length && !saved.game();
+  choice.value = String(set && !set.level ? "own" : (set?.level ?? levelToOffer(sets)));
   // So a teacher can start from a set, and change some of its boards.
-  if (set && !text.value) text.value = set.puzzles.map(({ board }) => board).join("\n");
+  const boards = set?.boards.join("\n");
+  if (boards && (boards !== offeredBoards || !text.value)) text.value = offeredBoards = boards;
+  // With a set to continue, the eye must not fall on the button that starts another.
+  byId("puzzle-start").classList.toggle("primary", !canContinue(sets));
   showChoice();
   dialog.showModal();
-  /** @type {HTMLElement} */ (form.querySelector(":checked")).focus();
+  const first = canContinue(sets) ? byId("saved-sets").firstChild : form.querySelector(":checked");
+  /** @type {HTMLElement} */ (first).focus();
 }
 
 function showChoice() {
@@ -33,18 +52,35 @@ function showChoice() {
 
 /** @param {string | null} reason */
 function complain(reason) {
-  byId("puzzle-error").textContent = reason && sentence(reason);
+  setText("puzzle-error", reason ? sentence(reason) : "");
+  if (reason) byId("puzzle-error").scrollIntoView({ block: "nearest" });
 }
-
-/** @type {(boards: string[], level: number | null) => string} */
-const linkTo = (boards, level) =>
-  writeSetLink({ puzzles: boards.map((board) => ({ board })), level });
 
 /** @type {(session: Session, level: number | null) => Promise<void>} Null mixes them all. */
 export async function startLevel(session, level) {
   const boards = await api.puzzleBoards(level, nextSignal());
   dialog.close();
-  session.openLink(linkTo(boards, level));
+  session.openLink(writeSetLink({ boards, level }));
+}
+
+/** @type {(session: Session, saved: SavedWork, level: number) => Promise<void>} */
+export async function continueLevel(session, saved, level) {
+  const begun = saved.sets().find((set) => set.level === level && isBegun(set) && !isFinished(set));
+  return begun ? session.openLink(writeSetLink(begun)) : startLevel(session, level);
+}
+
+/** @param {Session} session */
+function askToForget(session) {
+  const question = {
+    title: "Forget everything?",
+    text: "This removes the results of every set, and the saved game, from this browser. It cannot be undone.",
+    button: "Forget everything",
+  };
+  askFirst(question, () => {
+    dialog.close();
+    text.value = "";
+    session.forgetAll();
+  });
 }
 
 /** @param {Session} session */
@@ -71,13 +107,23 @@ async function linkToTypedBoards(signal) {
     }
     boards.push(board);
   }
-  return linkTo(boards, null);
+  return writeSetLink({ boards, level: null });
 }
 
 /** @param {Session} session */
-export function listenToPuzzleSetup(session) {
-  byId("puzzle-levels").addEventListener("change", showChoice);
+export function listenToPuzzleChoice(session) {
+  byId("puzzle-levels").addEventListener("change", () => {
+    showChoice();
+    byId("own").scrollIntoView({ block: "nearest" });
+  });
   byId("puzzle-cancel").addEventListener("click", () => dialog.close());
+  byId("forget").addEventListener("click", () => askToForget(session));
+  byId("saved-sets").addEventListener("click", ({ target }) => {
+    const link = keyOf(target);
+    if (!link) return;
+    dialog.close();
+    session.openLink(link);
+  });
   // A set that is still being made when the person gives up must not open later.
   dialog.addEventListener("close", nextSignal);
   api.onDelay((reason) => reason && dialog.open && complain(reason));

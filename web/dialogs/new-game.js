@@ -1,14 +1,14 @@
 // The dialog that makes a new game, or opens a pasted link. The text field decides the board. The
 // boxes and the buttons edit that text, and do nothing while the text is not a row of boxes.
 
-import * as api from "../library/questions.js";
-import { byId, enable, html, keyOf, refill } from "../common/dom.js";
+import { byId, enable, html, keyOf, patch } from "../common/dom.js";
 import { latestOnly } from "../common/latest.js";
-import { MOST_CHARACTERS, fragmentIn } from "../links/game-link.js";
-import { freshGame } from "../state/lines.js";
-import { rescue } from "../links/rescue.js";
-import { readBoard } from "./typed-board.js";
 import { countOfBoxes, sentence } from "../common/words.js";
+import * as api from "../library/questions.js";
+import { MOST_CHARACTERS, fragmentIn } from "../links/link-text.js";
+import { rescue } from "../links/rescue.js";
+import { freshGame } from "../state/lines.js";
+import { readBoard } from "./typed-board.js";
 
 /** @import { Session } from "../session/session.js" */
 /** @import { Reading } from "./typed-board.js" */
@@ -31,8 +31,8 @@ let hasDraft = false;
 /** @type {(name: string) => RadioNodeList} */
 const choice = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));
 
-/** @param {Game} game */
-export function openSetup(game) {
+/** @param {Game} game The one on the screen. */
+export function openNewGame(game) {
   if (!hasDraft) {
     choice("computer").value = String(game.computer);
     choice("level").value = game.level;
@@ -60,7 +60,7 @@ function showChoices() {
 }
 
 /** @param {string} board */
-function setText(board) {
+function setBoardText(board) {
   text.value = board;
   hasDraft = true;
   readText();
@@ -68,7 +68,7 @@ function setText(board) {
 
 /** @param {(boxes: string) => string} change */
 function editBoxes(change) {
-  if (boxes !== null) setText(change(boxes));
+  if (boxes !== null) setBoardText(change(boxes));
 }
 
 /** @param {string | null} board */
@@ -98,7 +98,7 @@ function drawBoxes(board) {
       symbol === "X" ? "×" : "",
     );
   });
-  refill(editor, buttons);
+  patch(editor, buttons);
   byId("size").textContent = countOfBoxes(board.length);
 }
 
@@ -152,17 +152,19 @@ async function submit(session) {
   if (link) return session.openLink(link);
   const computer = /** @type {Game["computer"]} */ (Number(choice("computer").value));
   const level = /** @type {Game["level"]} */ (choice("level").value);
-  session.start({ ...freshGame(board), computer, level, hints: !computer });
+  const { game, set } = session.state;
+  // Hints give the method away, so a game has them only if the person had already asked for them.
+  session.start({ ...freshGame(board), computer, level, hints: !computer && !set && game.hints });
 }
 
 /** @param {Session} session */
-export function listenToSetup(session) {
+export function listenToNewGame(session) {
   text.addEventListener("input", readText);
   form.addEventListener("input", () => (hasDraft = true));
   form.addEventListener("change", showChoices);
   form.addEventListener("submit", (event) => (event.preventDefault(), submit(session)));
   api.onDelay((reason) => reason && dialog.open && complain(reason));
-  examples.addEventListener("change", () => examples.value && setText(examples.value));
+  examples.addEventListener("change", () => examples.value && setBoardText(examples.value));
   byId("cancel").addEventListener("click", discardAndClose);
   byId("fewer").addEventListener("click", () => editBoxes((old) => old.slice(0, -1) || old));
   byId("more").addEventListener("click", () =>
@@ -171,7 +173,7 @@ export function listenToSetup(session) {
   byId("random").addEventListener("click", () => {
     const wanted = editor.children.length || USUAL_RANDOM;
     const size = Math.min(Math.max(FEWEST_RANDOM, wanted), MOST_BOXES);
-    api.randomBoard(size, nextSignal()).then(setText, complainOfFailure);
+    api.randomBoard(size, nextSignal()).then(setBoardText, complainOfFailure);
   });
   editor.addEventListener("click", (event) => {
     const index = Number(keyOf(event.target) ?? -1);

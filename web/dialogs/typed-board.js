@@ -1,8 +1,8 @@
 // Reading a board that a person typed or pasted.
 
-import * as api from "../library/questions.js";
-import { MOST_CHARACTERS, TOO_LONG } from "../links/game-link.js";
 import { faultInBoard } from "../common/words.js";
+import * as api from "../library/questions.js";
+import { MOST_CHARACTERS, TOO_LONG } from "../links/link-text.js";
 
 /** @typedef {{board: string | null, fault: string | null}} Reading One of the two is null. */
 

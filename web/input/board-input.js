@@ -1,11 +1,23 @@
 // Choosing a move on the board. A mouse or a key can play the move that is being previewed.
 // A finger only picks a move, which the button Mark then plays.
 
-import { boxAt, boxOf, cursor, focusBoard, lineLength, showCursor } from "../panels/board.js";
 import { byId } from "../common/dom.js";
+import {
+  boxAt,
+  boxNear,
+  boxOf,
+  cursor,
+  focusBoard,
+  lineLength,
+  showCursor,
+} from "../panels/board.js";
+import { isSecondHalfOnNewControl } from "./double-press.js";
 import { Press, preventFlings } from "./press.js";
 
 /** @import { Selection } from "../state/selection.js" */
+
+/** A drag with the mouse may end this many pixels outside the boxes. Further out, it is called off. */
+const OVERSHOOT = 40;
 
 const element = byId("board");
 
@@ -50,22 +62,24 @@ export function moveOnBoard(selection, event) {
 
 /** @param {Selection} selection */
 function listenToPointer(selection) {
-  /** @type {{press: Press, from: number, hasLeftBox: boolean} | null} */
+  /** @type {{press: Press, from: number, hasLeftBox: boolean, dragged: Legal | null} | null} */
   let held = null;
   let isClickHandled = false;
 
   preventFlings(element, () => held?.press);
   element.addEventListener("pointerdown", (event) => {
     const from = event.button === 0 && event.isPrimary ? boxAt(event) : 0;
-    held = from ? { press: new Press(event), from, hasLeftBox: false } : null;
+    held = from ? { press: new Press(event), from, hasLeftBox: false, dragged: null } : null;
     isClickHandled = true;
   });
 
   element.addEventListener("pointermove", (event) => {
-    if (!held) {
-      if (event.pointerType === "mouse" && boxAt(event)) selection.hover(boxAt(event));
-      return;
-    }
+    if (!held && event.pointerType === "mouse") selection.hover(boxAt(event));
+  });
+
+  // A drag goes on outside the board.
+  addEventListener("pointermove", (event) => {
+    if (!held) return;
     const { press, from } = held;
     const rise = press.latest.clientY - event.clientY;
     press.moveTo(event);
@@ -75,18 +89,21 @@ function listenToPointer(selection) {
       scrollBy(0, rise);
     } else if (press.kind === "drag") {
       const { clientY } = press.isTouch ? press.start : event;
-      const box = boxAt({ clientX: event.clientX, clientY });
-      if (box && (held.hasLeftBox ||= box !== from)) selection.point(selection.toward(from, box));
+      const box = boxNear(
+        { clientX: event.clientX, clientY },
+        press.isTouch ? Infinity : OVERSHOOT,
+      );
+      held.hasLeftBox ||= box !== from;
+      held.dragged = box ? selection.toward(from, box) : null;
+      if (held.hasLeftBox) selection.point(held.dragged);
     }
   });
 
-  addEventListener("pointerup", (event) => {
+  addEventListener("pointerup", () => {
     if (!held) return;
-    const { press, from, hasLeftBox } = held;
+    const { press, from, hasLeftBox, dragged } = held;
     held = null;
-    if (press.kind === "swipe" || (!press.isTouch && press.kind === "drag" && !boxAt(event)))
-      return;
-    const dragged = selection.between(from, from) && selection.previewed;
+    if (press.kind === "swipe" || (press.kind === "tap" && isSecondHalfOnNewControl())) return;
     if (!hasLeftBox) {
       focusBoard(from);
       selection.choose(from, !press.isTouch);
@@ -101,8 +118,11 @@ function listenToPointer(selection) {
     isClickHandled = false;
   });
 
-  element.addEventListener("pointerleave", () => selection.point(null));
-  addEventListener("pointercancel", () => (held = null));
+  element.addEventListener("pointerleave", () => held || selection.point(null));
+  addEventListener("pointercancel", () => {
+    held = null;
+    selection.point(null);
+  });
   addEventListener("keydown", (event) => {
     if (event.key === "Escape") held = null;
   });

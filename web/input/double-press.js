@@ -1,47 +1,79 @@
-// A double click or a double tap is one gesture, aimed at what was there when it began. If its first
-// half puts another control under the pointer, its second half must not press that control.
+// A double click, a double tap or a burst of Enter is one gesture, aimed at what was there when it
+// began. If its first press puts another control in that place, the rest must not press that one.
+// A control of the class `once` takes only the first press, even where it has stayed in place.
 
-/** A finger's second tap comes within this time and this many pixels. A mouse counts for itself. */
-const [DOUBLE_TAP_MS, DOUBLE_TAP_PIXELS] = [500, 32];
+import { isIn } from "../common/dom.js";
 
-/** @typedef {Spot & {time: number, isMouse: boolean, control: string}} Down */
+/** A finger or a key presses again within this time. A mouse counts its clicks itself. */
+const AGAIN_MS = 500;
+const DOUBLE_TAP_PIXELS = 32;
 
-/** @type {(spot: Spot) => string} Names it, since drawing may replace the element by an equal one. */
-function controlAt({ clientX, clientY }) {
-  const element = document.elementFromPoint(clientX, clientY);
+/** @type {(Spot & {time: number, control: string})[]} The latest two presses of a pointer. */
+let downs = [];
+let isMouse = false;
+let isDoublePress = false;
+/** @type {{time: number, control: string} | null} Its latest press, and what its first was on. */
+let burst = null;
+
+/** @type {(element: Element | null) => string} A name, since drawing may replace the element. */
+function nameOf(element) {
   const [key, at] = ["data-key", "data-at"].map((name) =>
     element?.closest(`[${name}]`)?.getAttribute(name),
   );
   return `${element?.closest("[id]")?.id} ${key} ${at}`;
 }
 
-/** @type {(first: Down, second: Down, click: MouseEvent) => boolean} */
-function isDoublePress(first, second, click) {
-  if (second.isMouse) return click.detail > 1;
-  const distance = Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY);
-  return second.time - first.time < DOUBLE_TAP_MS && distance < DOUBLE_TAP_PIXELS;
+/** @type {(spot: Spot) => string} */
+const controlAt = ({ clientX, clientY }) => nameOf(document.elementFromPoint(clientX, clientY));
+
+/** For controls that act when the pointer is lifted, which is before any click. */
+export const isSecondHalfOnNewControl = () =>
+  isDoublePress && controlAt(downs[0]) !== downs[0].control;
+
+/** @param {Event} event */
+function drop(event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
 }
 
-/** A control of the class `once` never takes a second half, even where it has stayed in place. */
-export function dropSecondHalves() {
-  /** @type {Down[]} The latest two. */
-  let downs = [];
-  /** @param {PointerEvent} event */
-  const remember = (event) => {
-    const { clientX, clientY, timeStamp: time } = event;
-    const isMouse = event.pointerType === "mouse";
-    downs = [...downs.slice(-1), { clientX, clientY, time, isMouse, control: controlAt(event) }];
-  };
-  /** @param {MouseEvent} click */
-  const dropIfSecondHalf = (click) => {
-    const [first, second] = downs;
-    // A key or a screen reader clicks with no pointer, and a count of 0.
-    if (!second || !click.detail || !isDoublePress(first, second, click)) return;
-    const isOnce = click.target instanceof Element && click.target.closest(".once");
-    if (!isOnce && controlAt(first) === first.control) return;
-    click.preventDefault();
-    click.stopImmediatePropagation();
-  };
-  addEventListener("pointerdown", remember, { capture: true });
-  addEventListener("click", dropIfSecondHalf, { capture: true });
+/** @param {PointerEvent} event */
+function rememberDown(event) {
+  const { clientX, clientY, timeStamp: time } = event;
+  const before = downs.at(-1);
+  downs = [...downs.slice(-1), { clientX, clientY, time, control: controlAt(event) }];
+  burst = null;
+  isMouse = event.pointerType === "mouse";
+  isDoublePress =
+    before !== undefined &&
+    !isMouse &&
+    time - before.time < AGAIN_MS &&
+    Math.hypot(clientX - before.clientX, clientY - before.clientY) < DOUBLE_TAP_PIXELS;
+}
+
+/** @param {MouseEvent} event A button's going down, or its click. */
+function dropSecondHalf(event) {
+  // A key or a screen reader clicks with no pointer, and a count of 0.
+  if (!event.detail) return;
+  isDoublePress ||= event.detail > 1 && downs.length > 1 && isMouse;
+  if (isSecondHalfOnNewControl() || (isDoublePress && isIn(event, ".once"))) drop(event);
+}
+
+/** @param {KeyboardEvent} event */
+function dropRestOfBurst(event) {
+  const isPress = event.key === "Enter" || (event.key === " " && !isIn(event, "input, textarea"));
+  if (!isPress) return void (burst = null);
+  const [time, control] = [event.timeStamp, nameOf(document.activeElement)];
+  const aimedAt = burst && time - burst.time < AGAIN_MS ? burst.control : null;
+  burst = { time, control: aimedAt ?? control };
+  const isOnNewControl = aimedAt !== null && (aimedAt !== control || isIn(event, ".once"));
+  // A held key must not play move after move. On the page itself, Space scrolls.
+  const isHeld = event.repeat && event.target !== document.body && !isIn(event, ".repeats");
+  if (isOnNewControl || isHeld) drop(event);
+}
+
+export function dropStrayPresses() {
+  addEventListener("pointerdown", rememberDown, { capture: true });
+  addEventListener("mousedown", dropSecondHalf, { capture: true });
+  addEventListener("click", dropSecondHalf, { capture: true });
+  addEventListener("keydown", dropRestOfBurst, { capture: true });
 }

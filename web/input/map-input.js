@@ -1,7 +1,8 @@
 // Choosing a move on the move map.
 
-import { byId, keyOf } from "../common/dom.js";
-import { bestOnMap, moveAt, neighbour, revealCursor } from "../panels/map.js";
+import { byId, isEnabled, keyOf } from "../common/dom.js";
+import { bestOnMap, firstOnMap, holdMapStill, moveAt, neighbour } from "../panels/map.js";
+import { isSecondHalfOnNewControl } from "./double-press.js";
 import { Press, preventFlings } from "./press.js";
 
 /** @import { Selection } from "../state/selection.js" */
@@ -13,31 +14,60 @@ const element = byId("map");
 
 /** @param {Selection} selection */
 export function listenToMap(selection) {
+  listenToPointer(selection);
+  listenToKeys(selection);
+  listenToMapButtons(selection);
+}
+
+/** @param {Selection} selection */
+function listenToPointer(selection) {
   /** @type {Press | null} The latest, also once it has ended. */
   let press = null;
+  /** @type {Spot | null} Where the mouse is, while it is what aims at the map. */
+  let mouse = null;
+  /** @type {(event: Spot) => Legal | null} A press that only slips stays on its first cell. */
+  const movePressed = (event) => moveAt(press?.kind === "tap" ? press.start : event);
+  const stopAiming = () => {
+    mouse = null;
+    holdMapStill(false);
+  };
 
   preventFlings(element, () => press);
-  element.addEventListener("pointerdown", (event) => (press = new Press(event)));
+  element.addEventListener("pointerdown", (event) => {
+    press = new Press(event);
+    holdMapStill(true);
+  });
   element.addEventListener("pointermove", (event) => {
     press?.moveTo(event);
-    if (event.pointerType === "mouse") selection.point(moveAt(event));
+    holdMapStill(true);
+    if (event.pointerType === "mouse") mouse = event;
     // A finger that slides over the map reaches cells too small to tap.
-    else if (event.buttons && press?.kind !== "tap") selection.point(moveAt(event));
+    if (event.buttons ? press?.kind !== "tap" : mouse) selection.point(moveAt(event));
+  });
+  // The wheel brings another cell under a mouse that has not moved.
+  addEventListener("scroll", () => mouse && selection.previewed && selection.point(moveAt(mouse)), {
+    capture: true,
   });
   element.addEventListener("pointerup", (event) => {
-    if (press?.isTouch) selection.pick(moveAt(press.kind === "tap" ? press.start : event));
-  });
-  element.addEventListener("pointerleave", () => selection.point(null));
-  element.addEventListener("blur", () => selection.point(null));
-  element.addEventListener("focus", () => {
-    if (element.matches(":focus-visible")) selection.point(bestOnMap());
+    if (!press?.isTouch) return;
+    if (press.kind !== "tap" || !isSecondHalfOnNewControl()) selection.pick(movePressed(event));
   });
   element.addEventListener("click", (event) => {
     // A finger only picks, which it has done by now.
     if (press?.isTouch) return;
-    const move = moveAt(press?.kind === "tap" ? press.start : event);
+    const move = movePressed(event);
     if (move) selection.play(move);
     else selection.pick(null);
+  });
+  element.addEventListener("pointerleave", () => (stopAiming(), selection.point(null)));
+  addEventListener("keydown", stopAiming, { capture: true });
+}
+
+/** @param {Selection} selection */
+function listenToKeys(selection) {
+  element.addEventListener("blur", () => selection.point(null));
+  element.addEventListener("focus", () => {
+    if (element.matches(":focus-visible")) selection.point(firstOnMap());
   });
   element.addEventListener("keydown", (event) => {
     const from = selection.previewed;
@@ -45,14 +75,10 @@ export function listenToMap(selection) {
     if (event.altKey || event.metaKey || (!direction && !["Enter", " "].includes(event.key)))
       return;
     event.preventDefault();
-    // Holding a key down must not play move after move.
-    if (event.repeat && !direction) return;
-    if (!from) selection.point(bestOnMap());
+    if (!from) selection.point(firstOnMap());
     else if (direction) selection.point(neighbour(from, direction) ?? from);
     else selection.play(from);
-    revealCursor();
   });
-  listenToMapButtons(selection);
 }
 
 /** @param {Selection} selection */
@@ -63,18 +89,16 @@ function listenToMapButtons(selection) {
     const { picked } = selection;
     if (!key || !picked) return;
     selection.pick(neighbour(picked, DIRECTIONS[key]) ?? picked);
-    revealCursor();
   });
 
-  // Best move stands for its cell: a finger picks it, and a mouse or a key plays it.
+  // Mark best stands for its cell: a finger picks it, and a mouse or a key plays it.
   const best = byId("map-best");
   let isTouch = false;
   best.addEventListener("pointerdown", (event) => (isTouch = event.pointerType !== "mouse"));
   best.addEventListener("click", (event) => {
     const move = bestOnMap();
-    if (!move) return;
-    if (isTouch && event.detail) selection.pick(move);
-    else selection.play(move);
-    revealCursor();
+    if (!move || !isEnabled("map-best")) return;
+    selection.pick(move);
+    if (!isTouch || !event.detail) selection.play(move);
   });
 }

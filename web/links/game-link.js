@@ -1,11 +1,7 @@
 // The game as a link. People keep these: docs/play.md has the format, which may only grow.
 
 import { MOST_OTHER_LINES } from "../state/lines.js";
-
-/** Far more than any board or line of moves needs, and few enough to send to the server. */
-export const MOST_CHARACTERS = 400;
-export const TOO_LONG = "far too long; for large boards, use xgame analyze";
-export const CUT_SHORT = "it was cut short";
+import { CUT_SHORT, MOST_CHARACTERS, TOO_LONG, queryOf } from "./link-text.js";
 
 /**
  * The link starts with `v`, its version, which promises that it ends with `hints`. So a cut shows
@@ -26,16 +22,6 @@ export function writeLink({ board, moves, at, others, computer, level, hints }) 
   ];
   return `#${fields.filter(Boolean).join("&")}`;
 }
-
-/**
- * Undoes what mail programs do to a link: they break it into lines, and write `&` as `&amp;`.
- * @type {(fragment: string) => string}
- */
-export const queryOf = (fragment) =>
-  fragment
-    .slice(1)
-    .replace(/\s|%20|%0[9AD]/gi, "")
-    .replace(/&(amp;)+/gi, "&");
 
 /**
  * Only takes the link apart. The library judges the board and the moves.
@@ -93,15 +79,4 @@ function readFields(fields) {
     hints: oneOf("hints", ["off", "on"]) === "on",
   });
   return { game, damage };
-}
-
-/**
- * @param {string} text Pasted, perhaps from a mail that wrapped it and quoted each line with `>`.
- * @returns {string | null} The part from `#` on, if the text has the link of a game or of a set.
- */
-export function fragmentIn(text) {
-  const joined = text.replace(/[\s>]/g, "");
-  const field = joined.search(/(^|[#&;])(v|board|set|boards)=/);
-  if (field < 0) return null;
-  return `#${joined.slice(joined.lastIndexOf("#", field) + 1).replace(/[\])"'.,;:!?]+$/, "")}`;
 }

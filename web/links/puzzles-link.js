@@ -1,18 +1,17 @@
 // A set of puzzles as a link. People keep these: docs/puzzles.md has the format, which may only grow.
 
-import { CUT_SHORT, MOST_CHARACTERS, TOO_LONG, queryOf } from "./game-link.js";
 import { LEVELS } from "../state/progress.js";
+import { CUT_SHORT, MOST_CHARACTERS, TOO_LONG, queryOf } from "./link-text.js";
 
 export const MOST_PUZZLES = 30;
 
 /**
  * The link starts with `set`, its version, which promises that it ends with `end`. So a cut shows
  * wherever it falls.
- * @param {{puzzles: {board: string}[], level: number | null}} set
+ * @param {{boards: string[], level: number | null}} set
  * @returns {string}
  */
-export function writeSetLink({ puzzles, level }) {
-  const boards = puzzles.map(({ board }) => board);
+export function writeSetLink({ boards, level }) {
   return `#set=1${level ? `&level=${level}` : ""}&boards=${boards.join(",")}&end`;
 }
 

@@ -1,10 +1,10 @@
 // Opening a link: as much of it as the rules allow, and what was wrong with the rest.
 
-import { withLines } from "../state/lines.js";
-import { readLink } from "./game-link.js";
-import { freshSet, gameOfPuzzle } from "../state/progress.js";
-import { readSetLink } from "./puzzles-link.js";
 import { faultInBoard } from "../common/words.js";
+import { withLines } from "../state/lines.js";
+import { freshSet, gameOfPuzzle } from "../state/progress.js";
+import { readLink } from "./game-link.js";
+import { readSetLink } from "./puzzles-link.js";
 
 /** @typedef {{game: Game | null, set: PuzzleSet | null, damage: string | null}} Rescued */
 
@@ -65,4 +65,28 @@ async function rescueSet(library, { boards, level, damage }, signal) {
   if (!puzzles.length) return { game: null, set: null, damage };
   const set = freshSet(puzzles, level);
   return { game: gameOfPuzzle(set), set, damage };
+}
+
+/**
+ * A set with the progress that was saved for it. Moves that the rules forbid are left out.
+ * @param {Library} library
+ * @param {PuzzleSet} fresh
+ * @param {SavedSet} saved
+ * @param {AbortSignal} signal
+ * @returns {Promise<{game: Game, set: PuzzleSet}>}
+ */
+export async function rescueProgress(library, fresh, saved, signal) {
+  const attempts = [];
+  for (const [index, attempt] of saved.attempts.entries()) {
+    const checked = await Promise.all(
+      attempt.lines.map((line) => legalStart(library, saved.boards[index], line, signal)),
+    );
+    attempts.push({ ...attempt, lines: checked.map(({ line }) => line) });
+  }
+  const set = { ...fresh, attempts, current: saved.current, showsResults: saved.showsResults };
+  const game = gameOfPuzzle(set);
+  return {
+    set,
+    game: { ...game, at: Math.min(saved.at, game.moves.length) },
+  };
 }

@@ -21,6 +21,17 @@ export const boxOf = (target) =>
 /** @type {(spot: Spot) => number} 0 if it is on no box. */
 export const boxAt = ({ clientX, clientY }) => boxOf(document.elementFromPoint(clientX, clientY));
 
+/** @type {(spot: Spot, reach: number) => number} On the nearest line. 0 if it is out of `reach`. */
+export function boxNear({ clientX: x, clientY: y }, reach) {
+  const gaps = [...element.children].map((button, index) => {
+    const { left, right, top, bottom } = button.getBoundingClientRect();
+    const across = Math.max(left - x, 0, x - right);
+    return { box: index + 1, across, down: Math.max(top - y, 0, y - bottom) };
+  });
+  const [{ box, across, down }] = gaps.sort((a, b) => a.down - b.down || a.across - b.across);
+  return Math.hypot(across, down) <= reach ? box : 0;
+}
+
 /** @type {(span: Span | null, box: number) => boolean} */
 const covers = (span, box) => span !== null && span.first <= box && box <= span.last;
 
@@ -58,11 +69,11 @@ export function drawBoard({ game, position }) {
     );
   });
   patch(element, boxes);
-  if (hadFocus) focusBoard();
   arrange();
   byId("turn-numbers").classList.toggle("spent", game.at === 0);
-  byId("recap-board").replaceChildren(
-    ...boxes.map(({ className }) => html("i", { class: className.replace("box ", "") })),
+  patch(
+    byId("recap-board"),
+    boxes.map(({ className }) => html("i", { class: className.replace("box ", "") })),
   );
 }
 

@@ -16,7 +16,7 @@ const moment = (at) => (at ? `After turn ${at}` : "At the start");
 export function drawChart({ game, review }) {
   drawReading(review?.endings ?? [], game.at);
   targets = { turns: [], alarms: [] };
-  if (!review) return element.replaceChildren();
+  if (!review) return patch(element, []);
   const { endings, turns } = review;
   const { width, height } = sizeOf(element);
   const isWide = width > 26 * rem();
@@ -100,7 +100,7 @@ function alarm({ at, x, y }, radius, isExplained) {
 /**
  * In a long game the alarms crowd together, so the nearest one counts and not the one on top.
  * @param {MouseEvent} click
- * @returns {number | null} How many moves to show.
+ * @returns {{at: number, isAlarm: boolean} | null} `at` is how many moves to show.
  */
 export function turnClickedOnChart({ clientX, clientY }) {
   const { left, top } = element.getBoundingClientRect();
@@ -108,7 +108,7 @@ export function turnClickedOnChart({ clientX, clientY }) {
   /** @type {(target: Target) => number} */
   const distance = (target) => Math.hypot(target.x - x, target.y - y);
   const [alarm] = targets.alarms.toSorted((a, b) => distance(a) - distance(b));
-  if (alarm && distance(alarm) <= 0.85 * rem()) return alarm.at;
+  if (alarm && distance(alarm) <= 0.85 * rem()) return { at: alarm.at, isAlarm: true };
   const [turn] = targets.turns.toSorted((a, b) => Math.abs(a.x - x) - Math.abs(b.x - x));
-  return turn?.at ?? null;
+  return turn ? { at: turn.at, isAlarm: false } : null;
 }

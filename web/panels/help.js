@@ -1,8 +1,8 @@
 // The help with a puzzle. Each step is asked for, and gives away a little more than the one before.
 
-import { byId, html, setText } from "../common/dom.js";
-import { MAP_STEP, attemptOf, puzzleOf } from "../state/progress.js";
+import { byId, html, patch, revealInList, setText } from "../common/dom.js";
 import * as words from "../common/words.js";
+import { MAP_STEP, REASON_STEP, attemptOf, puzzleOf } from "../state/progress.js";
 
 /** @type {{button: string, text: (puzzle: Puzzle) => string}[]} */
 const STEPS = [
@@ -20,7 +20,7 @@ const STEPS = [
       "Write each run's length in binary, as the panel Why does. An opening wins if it leaves an " +
       "even number of 1s in every column (the nim-sum is then zero) and at least one empty box.",
   },
-  { button: "Show every move", text: () => "The move map shows how every opening ends." },
+  { button: "Show every move", text: () => "The move map shows where every move leads." },
 ];
 
 /** @type {(run: Span, move: Span) => boolean} Whether the move leaves boxes on both its sides. */
@@ -71,15 +71,24 @@ function place({ runs, shortest: [opening] }) {
 /** @param {PuzzleSet} set */
 export function drawHelp(set) {
   const { help } = attemptOf(set);
-  const list = byId("help-steps");
-  const texts = STEPS.slice(0, help).map(({ text }) => text(puzzleOf(set)));
-  // The list is read out as it changes, so the steps that it already has must stay as they are.
-  const changed = [...list.children].findIndex((item, step) => item.textContent !== texts[step]);
-  while (changed >= 0 && list.children.length > changed) list.lastChild?.remove();
-  for (const text of texts.slice(list.children.length)) {
-    list.append(html("li", {}, text));
-    requestAnimationFrame(() => (byId("help-text").scrollTop = byId("help-text").scrollHeight));
-  }
+  const steps = STEPS.slice(0, help).map(({ text }) => html("li", {}, text(puzzleOf(set))));
+  patch(byId("help-steps"), steps);
+  requestAnimationFrame(() =>
+    revealInList(byId("help-text"), [...byId("help-steps").children].slice(-1)),
+  );
+  byId("help-text").tabIndex = help ? 0 : -1;
   byId("more-help").hidden = help === MAP_STEP;
   setText("more-help", STEPS[help]?.button ?? "");
+}
+
+/** @param {PuzzleSet} set Brings its latest step into view, with the panel that the step names. */
+export function revealHelp(set) {
+  const panel = { [REASON_STEP]: "why-card", [MAP_STEP]: "map-card" }[attemptOf(set).help];
+  for (const part of [
+    panel && byId(panel),
+    byId("more-help"),
+    byId("help-steps").lastElementChild,
+  ]) {
+    if (part) part.scrollIntoView({ block: "nearest" });
+  }
 }

@@ -53,11 +53,11 @@ export class Grid {
 /**
  * @param {Grid} grid
  * @param {Position} position
- * @param {Map<string, Scored>} scores Best first; empty while the search runs.
+ * @param {Map<string, Scored>} scores Empty while the search runs.
+ * @param {Set<string>} best The names of the moves to outline.
  * @returns {SVGElement}
  */
-export function mapPicture(grid, { legal, mover }, scores) {
-  const [best] = scores.values();
+export function mapPicture(grid, { legal, mover }, scores, best) {
   const shade = shading([...scores.values()]);
   /** @type {Record<string, string>[]} Path data by class, in two layers. */
   const [cells, signs] = [{}, {}];
@@ -73,8 +73,7 @@ export function mapPicture(grid, { legal, mover }, scores) {
     }
     const kind = !scored.winner ? "tie" : scored.winner === mover ? "win" : "loss";
     add(cells, `cell ${kind} shade-${shade(scored)}`, grid.outline(move));
-    if (scored.winner === best.winner && scored.by === best.by)
-      add(signs, "best", grid.outline(move));
+    if (best.has(move.name)) add(signs, "best", grid.outline(move));
 
     const { x, y, width, height } = grid.frame(move);
     const [cx, cy, r] = [x + width / 2, y + height / 2, Math.min(width, height) / 5];

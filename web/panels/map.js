@@ -1,73 +1,107 @@
 // The move map: every legal move, by where it starts and how long it is.
 
-import { byId, enable, sizeOf, svg } from "../common/dom.js";
-import { Grid, mapPicture } from "./map-picture.js";
+import { byId, enable, patch, revealInList, setText, sizeOf, svg } from "../common/dom.js";
 import * as words from "../common/words.js";
+import { isComputersSide } from "../state/lines.js";
+import { puzzleOf } from "../state/progress.js";
+import { Grid, mapPicture } from "./map-picture.js";
 
 /** @import { Selection } from "../state/selection.js" */
 
 const element = byId("map");
-/** In its coordinates, x counts boxes and y counts length. */
-const plane = /** @type {SVGGraphicsElement} */ (svg("g", { id: "map-plane" }));
-const cursor = svg("g");
-/** @type {{grid: Grid, legal: Legal[], scores: Map<string, Scored>, best: Legal | null} | null} */
+/** @type {{grid: Grid, legal: Legal[], scores: Map<string, Scored>, best: Legal | null, summary: string} | null} */
 let drawn = null;
+let isHeldStill = false;
+
+/** @param {boolean} isHeld While a pointer aims at the map, the map must not scroll from under it. */
+export function holdMapStill(isHeld) {
+  isHeldStill = isHeld;
+}
 
 /** @param {View} view */
-export function drawMap({ position, analysis }) {
+export function drawMap(view) {
+  const { game, position, analysis } = view;
   const { width: across, height: down } = sizeOf(element);
   const grid = new Grid(position, across, down);
   const scores = new Map(analysis?.moves.map((scored) => [scored.name, scored]));
-  const best = position.legal.find(({ name }) => name === analysis?.moves[0]?.name) ?? null;
-  drawn = { grid, legal: position.legal, scores, best };
+  const bestMoves = bestMovesIn(view);
+  const best = position.legal.find(({ name }) => name === bestMoves[0]) ?? null;
+  drawn = { grid, legal: position.legal, scores, best, summary: summaryOf(view, best, scores) };
 
   const { left, floor, width, height } = grid;
-  plane.setAttribute("transform", `matrix(${width} 0 0 ${-height} ${left} ${floor})`);
-  const picture = mapPicture(grid, position, scores);
-  const frame = { width: across, height: grid.total, role: "none" };
-  element.replaceChildren(svg("svg", frame, picture, plane, cursor));
+  // In the plane's coordinates, x counts boxes and y counts length.
+  const transform = `matrix(${width} 0 0 ${-height} ${left} ${floor})`;
+  const layers = [
+    mapPicture(grid, position, scores, new Set(bestMoves)),
+    svg("g", { id: "map-plane", transform }),
+    svg("g", { id: "map-cursor" }),
+  ];
+  patch(element, [svg("svg", { width: across, height: grid.total, role: "none" }, ...layers)]);
   element.classList.toggle("tall", grid.total > down);
-  enable("map-best", best !== null);
+  enable("map-best", best !== null && !isComputersSide(game, game.at));
   element.setAttribute("aria-busy", String(!analysis));
-  byId("legend-side").textContent = `For Player ${position.mover}:`;
+  setText("legend-side", `For Player ${position.mover}:`);
+}
+
+/** @type {(view: View) => string[]} A puzzle asks for the shortest win, and not for the largest. */
+function bestMovesIn({ game, set, analysis }) {
+  if (!analysis) return [];
+  if (set && game.at === 0) return puzzleOf(set).shortest.map(({ name }) => name);
+  const [top] = analysis.moves;
+  const equals = analysis.moves.filter(({ winner, by }) => winner === top.winner && by === top.by);
+  return equals.map(({ name }) => name);
+}
+
+/** @type {(move: Legal, scores: Map<string, Scored>) => string} */
+function labelOf(move, scores) {
+  const scored = scores.get(move.name);
+  return words.boxes(move) + (scored ? `: ${words.ending(scored)}` : "");
+}
+
+/** @type {(view: View, best: Legal | null, scores: Map<string, Scored>) => string} */
+function summaryOf({ game, set, position, analysis }, best, scores) {
+  if (!position.legal.length) return "No move is left.";
+  if (!analysis) return "Working it out…";
+  if (!best) return "No opening wins.";
+  return `${set && game.at === 0 ? "The shortest win" : "Best"} is ${labelOf(best, scores)}.`;
 }
 
 /** @param {Selection} selection */
 export function previewOnMap({ previewed, picked }) {
   for (const { id } of byId("map-aim").children) enable(id, picked !== null);
-  const move = previewed ?? drawn?.best;
-  const scored = move && drawn?.scores.get(move.name);
-  const label = move ? words.boxes(move) + (scored ? `: ${words.ending(scored)}` : "") : "";
-  const idle = drawn?.legal.length ? "Working it out…" : "No move is left.";
-  const resting = move ? `Best is ${label}.` : idle;
-  byId("readout").textContent = previewed ? words.sentence(label) : resting;
+  if (!drawn) return;
+  const move = previewed ?? drawn.best;
+  const label = move ? labelOf(move, drawn.scores) : "";
+  setText("readout", previewed ? words.sentence(label) : drawn.summary);
 
   // A screen reader is given one option at a time: the one that the keys have reached.
   const id = move ? `move-${move.name}` : "";
   element.setAttribute("aria-activedescendant", id);
-  if (!move || !drawn) return cursor.replaceChildren();
+  if (!move) return patch(byId("map-cursor"), []);
   const option = { id, role: "option", "aria-label": label, "aria-selected": previewed !== null };
   const place = {
     "aria-posinset": drawn.legal.indexOf(move) + 1,
     "aria-setsize": drawn.legal.length,
   };
-  cursor.replaceChildren(svg("path", { ...option, ...place, d: drawn.grid.outline(move) }));
+  patch(byId("map-cursor"), [svg("path", { ...option, ...place, d: drawn.grid.outline(move) })]);
+  if (!isHeldStill) revealCursor();
 }
 
-/** Scrolls a tall map to the cell that is being considered. The page stays where it is. */
+/** Scrolls a tall map to the cell that the readout names. The page stays where it is. */
 export function revealCursor() {
-  if (!cursor.firstChild) return;
-  const [cell, frame] = [cursor.getBoundingClientRect(), element.getBoundingClientRect()];
-  const room = frame.height / 4;
-  if (cell.top < frame.top + room) element.scrollTop -= frame.top + room - cell.top;
-  else if (cell.bottom > frame.bottom - room)
-    element.scrollTop += cell.bottom - frame.bottom + room;
+  if (!element.matches(".tall")) return;
+  const room = sizeOf(element).height / 4;
+  revealInList(element, [...byId("map-cursor").children], { above: room, below: room });
 }
 
 export const bestOnMap = () => drawn?.best ?? null;
+/** Where the keys start. */
+export const firstOnMap = () => bestOnMap() ?? drawn?.legal[0] ?? null;
 
 /** @type {(spot: Spot) => Legal | null} */
 export function moveAt({ clientX, clientY }) {
+  const plane = element.querySelector("#map-plane");
+  if (!(plane instanceof SVGGraphicsElement)) return null;
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(plane.getScreenCTM()?.inverse());
   const isThere = (/** @type {Legal} */ move) =>
     move.first === Math.ceil(x) && move.length === Math.ceil(y);

@@ -1,23 +1,29 @@
 // The list of moves, with what each cost, and the other lines where they branch off.
 
-import { byId, html, patch, rem, wrappable } from "../common/dom.js";
-import { sharedLength } from "../state/lines.js";
+import { byId, html, onResize, patch, rem, revealInList } from "../common/dom.js";
 import * as words from "../common/words.js";
+import { sharedLength } from "../state/lines.js";
+import { gradeOf, isRight, puzzleOf } from "../state/progress.js";
 
 const table = byId("turns");
 const list = byId("turns-list");
+onResize(list, arrange);
 
 /** @param {View} view */
-export function drawTurns({ game, position, review, otherReviews }) {
+export function drawMoves({ game, set, position, review, otherReviews }) {
   const headings = ["turn", "boxes", "points", ...(review ? ["margin", "cost"] : [])];
   /** @type {(at: number, label: (Node | string)[], cells: (Node | string)[]) => HTMLElement} */
   const row = (at, label, cells) =>
     html(
       "tr",
       { "data-at": at, class: at > game.at ? "undone" : "", "aria-current": at === game.at },
-      html("th", { scope: "row" }, html("button", { type: "button" }, ...label)),
-      ...cells.map((cell) =>
-        html("td", {}, ...(typeof cell === "string" ? wrappable(cell) : [cell])),
+      html(
+        "th",
+        { scope: "row" },
+        html("button", { type: "button", ...(at === game.at && { tabindex: 0 }) }, ...label),
+      ),
+      ...cells.map((cell, index) =>
+        html("td", cell && index ? { "data-heading": headings[index + 1] } : {}, cell),
       ),
     );
   /** @type {(at: number) => string} */
@@ -42,18 +48,18 @@ export function drawTurns({ game, position, review, otherReviews }) {
       html("span", { class: "name" }, name),
       judged?.threw_game ? alarm(index) : "",
     );
-    const judgement = judged ? [margin(index + 1), cost(judged)] : [];
+    const judgement = judged
+      ? [margin(index + 1), set && !index ? grade(set, name) : cost(judged)]
+      : [];
     const cells = [boxes, words.number(points), ...judgement];
     return [row(index + 1, label, cells), ...otherLines(index)];
   });
   const head = html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)));
   const start = row(0, ["Start"], ["", "", ...(review ? [margin(0), ""] : [])]);
 
-  const hadFocus = list.contains(document.activeElement);
   patch(table, [html("thead", {}, head), html("tbody", {}, start, ...rows)]);
-  if (hadFocus) currentRow().querySelector("button")?.focus({ preventScroll: true });
   byId("turns-caption").classList.toggle("spent", !review);
-  requestAnimationFrame(revealCurrentRow);
+  requestAnimationFrame(arrange);
 }
 
 /**
@@ -91,19 +97,21 @@ function alarm(before) {
  */
 function cost({ best, cost }) {
   if (cost === "0") return html("small", {}, "✓ best");
-  return html(
-    "span",
-    {},
-    ...wrappable(`${words.number(cost)} `),
-    html("small", {}, `best: ${best}`),
-  );
+  return html("span", {}, `${words.number(cost)} `, html("small", {}, `best: ${best}`));
 }
 
-const currentRow = () => /** @type {HTMLElement} */ (table.querySelector('[aria-current="true"]'));
+/** @type {(set: PuzzleSet, opening: string) => HTMLElement} In a puzzle, best means shortest. */
+function grade(set, opening) {
+  if (isRight(gradeOf(set, opening))) return html("small", {}, "✓ best");
+  const [shortest] = puzzleOf(set).shortest;
+  return html("small", {}, shortest ? `best: ${shortest.name}` : "none wins");
+}
 
-/** Scrolls the list alone, where `scrollIntoView` would move the page too. */
-function revealCurrentRow() {
-  const row = currentRow();
-  const lowest = row.offsetTop + row.offsetHeight - list.clientHeight;
-  list.scrollTop = Math.min(row.offsetTop - 1.5 * rem(), Math.max(list.scrollTop, lowest));
+/** Where the columns cannot hold their numbers whole, each row flows over several lines. */
+function arrange() {
+  const { scrollTop } = list;
+  table.classList.remove("flowing");
+  table.classList.toggle("flowing", list.scrollWidth > list.clientWidth);
+  list.scrollTop = scrollTop;
+  revealInList(list, [...table.querySelectorAll('[aria-current="true"]')], { above: 1.5 * rem() });
 }

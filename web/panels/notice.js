@@ -1,7 +1,8 @@
 // The notice that something is wrong. It lies over the page, so nothing moves when it comes.
 
-import { byId } from "../common/dom.js";
+import { byId, setText } from "../common/dom.js";
 import { sentence } from "../common/words.js";
+import { keepFocus } from "./focus.js";
 
 /** @typedef {{text: string, button: "dismiss" | "retry" | null, blocks: boolean}} Notice */
 
@@ -9,8 +10,6 @@ import { sentence } from "../common/words.js";
 let lasting = null;
 /** @type {Notice | null} Says that answers are late, and covers the lasting notice meanwhile. */
 let passing = null;
-/** @type {Element | null} */
-let focusedBeforeBlock = null;
 
 /** @param {string} text */
 export function showWarning(text) {
@@ -41,7 +40,7 @@ export function hideNotice() {
 function draw() {
   const notice = passing ?? lasting;
   byId("notice").hidden = !notice;
-  byId("notice-text").textContent = notice?.text ?? "";
+  setText("notice-text", notice?.text ?? "");
   for (const id of ["dismiss", "retry"]) byId(id).hidden = notice?.button !== id;
   block(Boolean(passing?.blocks || lasting?.blocks));
 }
@@ -49,9 +48,6 @@ function draw() {
 /** @param {boolean} isBlocked While the screen is behind the game, a press on it must not count. */
 function block(isBlocked) {
   if (byId("game").inert === isBlocked) return;
-  if (isBlocked) focusedBeforeBlock = document.activeElement;
   byId("game").inert = byId("hints-switch").inert = isBlocked;
-  if (!isBlocked && focusedBeforeBlock instanceof HTMLElement) {
-    focusedBeforeBlock.focus({ preventScroll: true });
-  }
+  if (!isBlocked) keepFocus();
 }

@@ -2,17 +2,21 @@
 // turn to turn, so what is under the pointer stays there. The exception is a narrow window, where
 // a very long number wraps and pushes the panels down.
 
-import { drawBoard, flagBoxes, focusBoard, previewOnBoard } from "./board.js";
-import { drawChart } from "./chart.js";
 import { byId, onResize, sizeOf } from "../common/dom.js";
-import { drawHelp } from "./help.js";
-import { drawMap, previewOnMap } from "./map.js";
+import { isComputersSide } from "../state/lines.js";
+import { attemptOf, gradeOf, isRight, showsReason } from "../state/progress.js";
+import { drawBoard, flagBoxes, previewOnBoard } from "./board.js";
+import { drawChart } from "./chart.js";
+import { keepFocus } from "./focus.js";
+import { drawHelp, revealHelp } from "./help.js";
+import { drawMap, previewOnMap, revealCursor } from "./map.js";
+import { drawMoves } from "./moves.js";
 import { hideNotice, showWarning } from "./notice.js";
-import { answerFlags, drawPuzzle } from "./puzzle-bar.js";
-import { showsReason } from "../state/progress.js";
+import { drawPuzzleBar } from "./puzzle-bar.js";
+import { answerFlags } from "./puzzle-verdict.js";
+import { drawScores } from "./scores.js";
 import { drawSheet } from "./sheet.js";
 import { drawStatus, previewInStatus } from "./status.js";
-import { drawTurns } from "./moves.js";
 import { nextMistake } from "./verdict.js";
 import { drawWhy } from "./why.js";
 
@@ -21,48 +25,40 @@ import { drawWhy } from "./why.js";
 export class Screen {
   /** @type {View | null} */
   view = null;
-  /** @type {Element | null} */
-  #lastFocused = null;
   #selection;
 
   /** @param {Selection} selection */
   constructor(selection) {
     this.#selection = selection;
-    for (const id of ["map", "chart", "reason"]) onResize(byId(id), () => this.#drawPictures());
-    addEventListener("focusin", () => (this.#lastFocused = document.activeElement));
+    for (const id of ["map", "chart", "why-card"]) onResize(byId(id), () => this.#drawPictures());
   }
 
   /** @param {View} view A state is drawn twice if its search is slow: without it, then with it. */
   draw(view) {
-    const { position, set, warning } = view;
-    const isNewState = view.version !== this.view?.version;
+    const { game, position, set, warning } = view;
+    const before = this.view;
+    const isNewState = view.version !== before?.version;
     this.view = view;
     showPanels(view);
     if (isNewState) {
       if (warning) showWarning(warning);
       else hideNotice();
-      this.#selection.reset(position.legal);
+      this.#selection.reset(position.legal, !isComputersSide(game, game.at));
       drawBoard(view);
     }
     // Both are measured before either is drawn, so that a first showing costs one layout.
     for (const id of ["map", "chart"]) if (!byId(`${id}-card`).hidden) sizeOf(byId(id));
     const mistake = nextMistake(view);
     flagBoxes(set ? answerFlags(set, view) : { mistake: mistake?.played, advised: mistake?.best });
+    drawScores(view);
     drawStatus(view);
-    drawTurns(view);
-    drawPuzzle(view);
+    drawMoves(view);
+    drawPuzzleBar(view);
     drawSheet(set);
     if (set) drawHelp(set);
     this.#drawPictures();
-    if (isNewState) this.#placeFocus(view);
-  }
-
-  /** @param {View} view */
-  #placeFocus({ game, set }) {
-    if (set?.showsResults) byId("results-title").focus();
-    else if (game.at === 0 && !byId("next-puzzle").hidden) {
-      byId("next-puzzle").focus({ preventScroll: true });
-    } else if (this.#lastFocused?.closest("[hidden]")) focusBoard();
+    keepFocus();
+    if (isNewState) leadToNews(view, before);
   }
 
   #drawPictures() {
@@ -70,6 +66,7 @@ export class Screen {
     if (!byId("map-card").hidden) drawMap(this.view);
     if (!byId("chart-card").hidden) drawChart(this.view);
     this.drawPreview();
+    if (!byId("map-card").hidden && !this.#selection.previewed) revealCursor();
   }
 
   drawPreview() {
@@ -90,6 +87,7 @@ function showPanels(view) {
     menu: true,
     game: true,
     "hints-switch": !set,
+    "back-to-game": set,
     "no-hints": !set && !game.hints,
     "help-card": set,
     "map-card": game.hints,
@@ -100,4 +98,20 @@ function showPanels(view) {
     study: !set?.showsResults,
   };
   for (const [id, shown] of Object.entries(isShown)) byId(id).hidden = !shown;
+}
+
+/** @type {(view: View, before: View | null) => void} Scrolls to what has changed, and focuses on it. */
+function leadToNews({ tag, set }, before) {
+  const old = tag === before?.tag ? before.set : null;
+  const isNewPlace =
+    tag !== before?.tag || set?.current !== old?.current || set?.showsResults !== old?.showsResults;
+  if (isNewPlace) {
+    if (before) scrollTo(0, 0);
+    if (set?.showsResults) byId("results-title").focus();
+  } else if (set && old && attemptOf(set).help > attemptOf(old).help) revealHelp(set);
+  else if (set?.answer && set.answer !== old?.answer) {
+    byId("table").scrollIntoView({ block: "nearest" });
+    byId("status").scrollIntoView({ block: "nearest" });
+    if (isRight(gradeOf(set, set.answer))) byId("next-puzzle").focus({ preventScroll: true });
+  }
 }

@@ -1,6 +1,6 @@
 // The sheet that a set of puzzles prints as, with the key on a page of its own.
 
-import { byId, html } from "../common/dom.js";
+import { byId, html, patch, setText } from "../common/dom.js";
 import * as words from "../common/words.js";
 
 /** @type {Puzzle[] | undefined} */
@@ -12,16 +12,18 @@ export function drawSheet(set) {
   drawn = set?.puzzles;
   byId("sheet").classList.toggle("ready", set !== null);
   for (const id of ["sheet-level", "key-level"]) {
-    byId(id).textContent = set?.level ? `, level ${set.level}` : "";
+    setText(id, set?.level ? `, level ${set.level}` : "");
   }
   const puzzles = set?.puzzles ?? [];
-  byId("sheet-puzzles").replaceChildren(
-    ...puzzles.map(({ board }) =>
+  patch(
+    byId("sheet-puzzles"),
+    puzzles.map(({ board }) =>
       html("li", {}, picture(board), html("p", { class: "none" }, "None")),
     ),
   );
-  byId("sheet-key").replaceChildren(
-    ...puzzles.map(({ board, shortest }) =>
+  patch(
+    byId("sheet-key"),
+    puzzles.map(({ board, shortest }) =>
       html("li", {}, picture(board, shortest[0]), html("p", {}, ...answers(shortest))),
     ),
   );

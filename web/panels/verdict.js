@@ -1,6 +1,7 @@
 // What the page says of the game at the turn that is shown.
 
 import * as words from "../common/words.js";
+import { showsReason } from "../state/progress.js";
 
 /** @type {(view: View) => string} */
 export function verdict(view) {
@@ -36,9 +37,12 @@ function mistakeMadeHere(view) {
   const { threw_game, cost } = review.turns[game.at];
   const made = `${words.who(game, position.mover)} marked ${words.boxes(played)} here`;
   const outcome = words.ending(review.endings[game.at]);
-  return threw_game && played.nim_sum !== best.nim_sum
-    ? `${made}, which left the nim-sum ${played.nim_sum || "zero"}. Marking ${words.boxes(best)} leaves it ${best.nim_sum || "zero"}: ${outcome}.`
-    : `${made}, which cost ${words.points(cost)}. Best was ${words.boxes(best)}: ${outcome}.`;
+  if (showsReason(view) && threw_game && played.nim_sum !== best.nim_sum) {
+    const [left, bestLeft] = [played, best].map((move) => move.nim_sum || "zero");
+    return `${made}, which left the nim-sum ${left}. Marking ${words.boxes(best)} leaves it ${bestLeft}: ${outcome}.`;
+  }
+  const harm = threw_game ? "threw the game away" : `cost ${words.points(cost)}`;
+  return `${made}, which ${harm}. Best was ${words.boxes(best)}: ${outcome}.`;
 }
 
 /** @type {(game: Game, winner: Player) => string} */

@@ -1,13 +1,12 @@
 // The runs in binary with their nim-sum, as they stand or after the previewed move.
 
-import { byId, html } from "../common/dom.js";
+import { byId, html, patch, revealInList, setText } from "../common/dom.js";
 import * as words from "../common/words.js";
 
 /** With more runs than this, the rows move closer together. */
 const MOST_ROOMY_ROWS = 7;
 
 const [table, scroller] = [byId("bits"), byId("reason")];
-const moreRuns = html("td", { id: "more-runs" });
 scroller.addEventListener("scroll", countRunsOutOfView);
 
 /**
@@ -50,32 +49,45 @@ export function drawWhy({ game, position, analysis }, previewed) {
   });
   const places = odd.map((_, place) => String(2 ** (digits - 1 - place)));
   const headings = ["run", "length", ...places].map((text) => html("th", { scope: "col" }, text));
-  moreRuns.setAttribute("colspan", String(headings.length));
+  const moreRuns = html("td", { id: "more-runs", colspan: headings.length });
   table.classList.toggle("crowded", position.runs.length > MOST_ROOMY_ROWS);
-  table.replaceChildren(
+  patch(table, [
     html("thead", {}, html("tr", {}, ...headings)),
     html("tbody", {}, ...rows),
     html("tfoot", {}, html("tr", {}, moreRuns), row("sum", "nim-sum", nimSum)),
-  );
-  requestAnimationFrame(countRunsOutOfView);
+  ]);
+  requestAnimationFrame(revealPreviewedRun);
   // In a puzzle, the reason comes one step of help before the answer.
   const shortest = game.hints ? analysis?.shortest_openings : null;
-  byId("contest").replaceChildren(...(shortest ? contestAnswer(shortest) : []));
+  patch(byId("contest"), shortest ? contestAnswer(shortest) : []);
 
   const scored = analysis?.moves.find(({ name }) => name === previewed?.name);
-  const why = byId("why");
-  why.classList.toggle(
+  byId("why").classList.toggle(
     "exception",
     Boolean(scored ? scored.exception : analysis?.nim_sum_misleads),
   );
   // An unseen copy keeps the room of this text, so the table holds still while moves are previewed.
-  why.textContent = byId("why-room").textContent = analysis?.why ?? "";
-  if (!previewed || !scored) return;
-  why.textContent = [
-    `Marking ${words.boxes(previewed)} leaves the nim-sum ${nimSum ? `${nimSum}, not zero` : "zero"}.`,
+  setText("why-room", analysis?.why ?? "");
+  setText("why", previewed && scored ? reasonFor(previewed, scored) : (analysis?.why ?? ""));
+}
+
+/** @type {(move: Legal, scored: Scored) => string} */
+function reasonFor(move, scored) {
+  const nimSum = move.nim_sum ? `${move.nim_sum}, not zero` : "zero";
+  return [
+    `Marking ${words.boxes(move)} leaves the nim-sum ${nimSum}.`,
     scored.exception,
     `With best play: ${words.ending(scored)}.`,
   ].join(" ");
+}
+
+/** @type {(part: string) => number} The head and the foot of the table lie over its rows. */
+const heightOf = (part) => table.querySelector(part)?.getBoundingClientRect().height ?? 0;
+
+function revealPreviewedRun() {
+  countRunsOutOfView();
+  const room = { above: heightOf("thead"), below: heightOf("tfoot") };
+  revealInList(scroller, [...table.querySelectorAll(".piece")], room);
 }
 
 /** @type {(shortest: Span[]) => (Node | string)[]} */
@@ -89,17 +101,17 @@ function contestAnswer([opening]) {
 function countRunsOutOfView() {
   const rows = [...table.querySelectorAll("tbody tr")];
   const count = () => {
-    const { top } = scroller.getBoundingClientRect();
+    const top = scroller.getBoundingClientRect().top + heightOf("thead");
     const bottom = table.querySelector("tfoot")?.getBoundingClientRect().top ?? Infinity;
     const frames = rows.map((row) => row.getBoundingClientRect());
     return frames.filter(({ y, height }) => y + height / 3 < top || y + height * 0.75 > bottom)
       .length;
   };
-  const line = moreRuns.parentElement;
+  const line = byId("more-runs")?.parentElement;
   if (!line) return;
   // The line that gives the count covers a run itself, so it is shown before the final count.
   if (scroller.scrollTop === 0) line.hidden = true;
   line.hidden &&= count() === 0;
   const hidden = count();
-  moreRuns.textContent = hidden ? `Scroll for ${hidden} more ${hidden === 1 ? "run" : "runs"}` : "";
+  setText("more-runs", hidden ? `Scroll for ${hidden} more ${hidden === 1 ? "run" : "runs"}` : "");
 }

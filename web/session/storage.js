@@ -1,27 +1,54 @@
-// What this tab remembers beside its address, across a reload: the latest lines of each game, and
-// the progress in each set of puzzles. It ends with the tab, so it is no lasting format.
+// The browser's storage, which may be refused or full. What it does not take is kept in memory, and
+// so lasts until the page closes.
 
-const PREFIX = "xgame 1 ";
+export class SafeStorage {
+  /** @type {Map<string, string>} */
+  #unwritten = new Map();
+  #open;
 
-/** @type {Map<string, Stored>} A browser may refuse storage. This then lasts until a reload. */
-const inMemory = new Map();
+  /** @param {() => Storage} open A browser that refuses storage throws even here. */
+  constructor(open) {
+    this.#open = open;
+  }
 
-/** @type {Surroundings["storage"]} */
-export const storage = {
+  /** Whether the browser has taken all that was written. */
+  get isWorking() {
+    return this.#attempt(() => true, false) && this.#unwritten.size === 0;
+  }
+
+  /** @returns {string[]} */
+  keys() {
+    const written = this.#attempt((storage) => Object.keys(storage), []);
+    return [...new Set([...written, ...this.#unwritten.keys()])];
+  }
+
+  /** @type {(key: string) => string | null} */
   read(key) {
-    try {
-      return inMemory.get(key) ?? JSON.parse(sessionStorage.getItem(PREFIX + key) ?? "null");
-    } catch {
-      return null;
-    }
-  },
+    return this.#unwritten.get(key) ?? this.#attempt((storage) => storage.getItem(key), null);
+  }
 
-  write(key, stored) {
-    inMemory.set(key, stored);
+  /** @type {(key: string, text: string) => void} */
+  write(key, text) {
+    this.#unwritten.set(key, text);
+    this.#attempt((storage) => {
+      storage.setItem(key, text);
+      this.#unwritten.delete(key);
+    }, undefined);
+  }
+
+  /** @param {string} key */
+  remove(key) {
+    this.#unwritten.delete(key);
+    this.#attempt((storage) => storage.removeItem(key), undefined);
+  }
+
+  /** @type {<T>(use: (storage: Storage) => T, otherwise: T) => T} */
+  #attempt(use, otherwise) {
     try {
-      sessionStorage.setItem(PREFIX + key, JSON.stringify(stored));
+      // Some browsers give null for storage that is turned off.
+      return this.#open() ? use(this.#open()) : otherwise;
     } catch {
-      // The copy in memory must do.
+      return otherwise;
     }
-  },
-};
+  }
+}

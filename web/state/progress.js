@@ -6,11 +6,14 @@ import { freshGame, withLines } from "./lines.js";
 /** The answer "no opening wins". Every other answer is the name of a move. */
 export const NO_OPENING = "none";
 export const LEVELS = 5;
+/** @type {Attempt["result"][]} */
+export const RESULTS = ["untried", "unsolved", "later-try", "first-try-with-help", "first-try"];
 /** The last two steps of help show the panel Why, and then the move map too. */
 export const [REASON_STEP, MAP_STEP] = [4, 5];
 
 /** @type {(puzzles: Puzzle[], level: number | null) => PuzzleSet} */
 export const freshSet = (puzzles, level) => ({
+  boards: puzzles.map(({ board }) => board),
   puzzles,
   level,
   attempts: puzzles.map(() => ({ result: "untried", help: 0, lines: [] })),
@@ -34,14 +37,27 @@ export const isRight = (grade) => grade === "shortest_win" || grade === "rightly
 /** @type {(attempt: Attempt) => boolean} */
 export const isSolved = ({ result }) => result !== "untried" && result !== "unsolved";
 
+/** @type {(set: {attempts: Attempt[]}) => number} */
+export const countSolved = ({ attempts }) => attempts.filter(isSolved).length;
+
+/** @type {(set: {attempts: Attempt[]}) => boolean} */
+export const isFinished = ({ attempts }) => attempts.every(isSolved);
+
+/** @type {(set: {attempts: Attempt[]}) => boolean} */
+export const isBegun = ({ attempts }) =>
+  attempts.some(({ result, help }) => result !== "untried" || help > 0);
+
+/** @type {(set: PuzzleSet) => boolean} */
+export const showsMap = (set) => attemptOf(set).help >= MAP_STEP;
+
 /** @type {(set: PuzzleSet, game: Game) => boolean} Whether a right opening was just given. */
 export const canPlayOut = (set, game) =>
   game.at === 0 && gradeOf(set, set.answer) === "shortest_win";
 
 /** @type {(set: PuzzleSet) => Game} The current puzzle, before its opening. */
 export function gameOfPuzzle(set) {
-  const { help, lines } = attemptOf(set);
-  return withLines({ ...freshGame(puzzleOf(set).board), hints: help >= MAP_STEP }, lines);
+  const game = { ...freshGame(puzzleOf(set).board), hints: showsMap(set) };
+  return withLines(game, attemptOf(set).lines);
 }
 
 /** @type {(set: PuzzleSet, change: Partial<Attempt>) => PuzzleSet} */
@@ -64,7 +80,21 @@ export const atPuzzle = (set, index) => ({
 /** @type {(set: PuzzleSet) => PuzzleSet} */
 export function withMoreHelp(set) {
   const help = Math.min(attemptOf(set).help + 1, MAP_STEP);
-  return { ...withAttempt(set, { help }), answer: null };
+  return withAttempt(set, { help });
+}
+
+/**
+ * Takes over the results and the help from `saved`, which another tab may have changed.
+ * @type {(set: PuzzleSet, saved: Attempt[]) => PuzzleSet} The same object if they are the same.
+ */
+export function withResultsOf(set, saved) {
+  const attempts = set.attempts.map((attempt, index) => {
+    const { result, help } = saved[index];
+    if (result === attempt.result && help === attempt.help) return attempt;
+    return { result, help, lines: result === "untried" ? [] : attempt.lines };
+  });
+  const isSame = attempts.every((attempt, index) => attempt === set.attempts[index]);
+  return isSame ? set : { ...set, attempts };
 }
 
 /** @type {(set: PuzzleSet, answer: string) => PuzzleSet} */

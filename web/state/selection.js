@@ -9,7 +9,9 @@ export class Selection {
   picked = null;
   /** @type {number | null} The box that was picked first. */
   anchor = null;
+  #canPlay = false;
   #onChange;
+  #onPlay;
 
   /**
    * @param {() => void} onChange
@@ -17,7 +19,7 @@ export class Selection {
    */
   constructor(onChange, onPlay) {
     this.#onChange = onChange;
-    this.play = onPlay;
+    this.#onPlay = onPlay;
   }
 
   /** @returns {Legal | null} */
@@ -25,8 +27,19 @@ export class Selection {
     return this.#pointed ?? this.picked;
   }
 
-  /** @param {Legal[]} legal The moves of a new position. */
-  reset(legal) {
+  /** @param {Legal} move Every way to play comes here, and only the move that is shown is played. */
+  play(move) {
+    if (move !== this.previewed) this.point(move);
+    else if (this.#canPlay) this.#onPlay(move);
+    else this.pick(move);
+  }
+
+  /**
+   * @param {Legal[]} legal The moves of a new position.
+   * @param {boolean} canPlay Whether it is a person's turn.
+   */
+  reset(legal, canPlay) {
+    this.#canPlay = canPlay;
     this.#legal = new Map(legal.map((move) => [`${move.first}-${move.last}`, move]));
     this.#pointed = this.picked = this.anchor = null;
   }

@@ -40,8 +40,7 @@ function isStale(state, action, seen) {
 }
 
 /** @type {(action: Action) => boolean} Whether it only shows another side of the same game. */
-export const isLook = ({ kind }) =>
-  ["undo-redo", "step", "jump", "hints", "see-why"].includes(kind);
+export const isLook = ({ kind }) => ["undo-redo", "step", "jump", "hints"].includes(kind);
 
 /** @type {(state: State, action: Action) => Partial<State> | null} */
 function changeFor(state, action) {
@@ -73,8 +72,6 @@ function changeFor(state, action) {
       return lookAtTurn(state, follow(game, action.line, action.at), action.at);
     case "hints":
       return set ? null : arriveAt({ ...game, hints: action.areOn });
-    case "see-why":
-      return set ? null : lookAtTurn(state, { ...game, hints: true }, action.at);
 
     default:
       return set && changeInSet(set, game, action);
@@ -85,6 +82,8 @@ function changeFor(state, action) {
 function changeInSet(set, game, action) {
   /** @type {(set: PuzzleSet) => Partial<State>} */
   const pose = (set) => ({ ...arriveAt(sets.gameOfPuzzle(set)), set });
+  /** @type {(set: PuzzleSet) => Partial<State>} Leaves the board as it is. */
+  const stay = (set) => ({ game: { ...game, hints: sets.showsMap(set) }, set });
   const saved = sets.withLinesOf(set, game);
   switch (action.kind) {
     case "answer-none":
@@ -92,11 +91,17 @@ function changeInSet(set, game, action) {
     case "play-out":
       return set.answer && sets.canPlayOut(set, game) ? play(game, set.answer) : null;
     case "help":
-      return pose(sets.withMoreHelp(saved));
+      return stay(sets.withMoreHelp(set));
+    case "catch-up": {
+      const caughtUp = sets.withResultsOf(set, action.attempts);
+      if (caughtUp === set) return null;
+      const wasForgotten = sets.attemptOf(caughtUp).result === "untried";
+      return wasForgotten ? pose({ ...caughtUp, answer: null }) : stay(caughtUp);
+    }
     case "choose-puzzle":
       return pose(sets.atPuzzle(saved, action.index));
     case "show-results":
-      return pose({ ...saved, answer: null, showsResults: true });
+      return set.showsResults ? null : pose({ ...saved, answer: null, showsResults: true });
     case "restart-set":
       return pose(sets.freshSet(set.puzzles, set.level));
   }
