@@ -52,6 +52,18 @@ test("opening another game's link does not replace the saved game", async () => 
   assert.equal(storage["xgame/1/game"], VERSION_1["xgame/1/game"]);
 });
 
+test("a linked game that is left for a set is there at the next visit", async () => {
+  const storage = fakeStorage();
+  const tab = await opened("#board=-----&moves=1,2", { storage });
+  tab.session.openLink(LINK);
+  await tab.settle();
+  const later = await opened("", { storage });
+  assert.notEqual(later.view.set, null);
+  later.session.returnToGame();
+  await later.settle();
+  assert.deepEqual(later.view.game.moves, ["1", "2"]);
+});
+
 /** Each text that differs from `text` by a cut, or in one value. */
 function* damagedForms(text) {
   for (let length = 0; length < text.length; length++) yield text.slice(0, length);

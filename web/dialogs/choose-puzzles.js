@@ -21,7 +21,7 @@ const choice = /** @type {RadioNodeList} */ (form.elements.namedItem("puzzle-lev
 const text = /** @type {HTMLTextAreaElement} */ (byId("own-boards"));
 const nextSignal = latestOnly();
 
-/** The boards that were put into the text field last. Changes to them stay while their set is open. */
+/** What was last put into the text field. Changes to it stay while its set is open. */
 let offeredBoards = "";
 
 /**

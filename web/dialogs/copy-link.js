@@ -1,6 +1,6 @@
 // The button Copy link.
 
-import { byId } from "../common/dom.js";
+import { byId, setText } from "../common/dom.js";
 
 const SHOWN_MS = 5000;
 let timer = 0;
@@ -19,16 +19,16 @@ export async function copyLink(fragment) {
     // A page served by plain HTTP has no clipboard, and any page may be refused it.
     return showToCopy(link, advice);
   }
-  byId("copied").textContent = `Link copied. ${advice}`;
+  setText("copied", `Link copied. ${advice}`);
   clearTimeout(timer);
-  timer = setTimeout(() => byId("copied").replaceChildren(), SHOWN_MS);
+  timer = setTimeout(() => setText("copied", ""), SHOWN_MS);
 }
 
 /** @type {(link: string, advice: string) => void} */
 function showToCopy(link, advice) {
   const field = /** @type {HTMLInputElement} */ (byId("link-text"));
   field.value = link;
-  byId("link-advice").textContent = advice;
+  setText("link-advice", advice);
   /** @type {HTMLDialogElement} */ (byId("link")).showModal();
   field.select();
 }

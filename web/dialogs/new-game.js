@@ -1,7 +1,7 @@
 // The dialog that makes a new game, or opens a pasted link. The text field decides the board. The
 // boxes and the buttons edit that text, and do nothing while the text is not a row of boxes.
 
-import { byId, enable, html, keyOf, patch } from "../common/dom.js";
+import { byId, enable, html, keyOf, patch, setText } from "../common/dom.js";
 import { latestOnly } from "../common/latest.js";
 import { countOfBoxes, sentence } from "../common/words.js";
 import * as api from "../library/questions.js";
@@ -56,7 +56,7 @@ function showChoices() {
   const isLink = fragmentIn(text.value) !== null;
   byId("sides").toggleAttribute("disabled", isLink);
   byId("levels").toggleAttribute("disabled", isLink || choice("computer").value === "0");
-  byId("start").textContent = isLink ? "Open link" : "Start";
+  setText("start", isLink ? "Open link" : "Start");
 }
 
 /** @param {string} board */
@@ -78,7 +78,7 @@ function setBoxes(board) {
   enable("fewer", board !== null && board.length > 1);
   enable("more", board !== null && board.length < MOST_BOXES);
   examples.value = [...examples.options].find(({ value }) => value === board)?.value ?? "";
-  if (board === null) byId("size").textContent = "";
+  if (board === null) setText("size", "");
   else drawBoxes(board);
 }
 
@@ -99,12 +99,12 @@ function drawBoxes(board) {
     );
   });
   patch(editor, buttons);
-  byId("size").textContent = countOfBoxes(board.length);
+  setText("size", countOfBoxes(board.length));
 }
 
 /** @param {string | null} reason */
 function complain(reason) {
-  byId("board-error").textContent = reason && sentence(reason);
+  setText("board-error", reason ? sentence(reason) : "");
   text.setAttribute("aria-invalid", String(reason !== null));
 }
 

@@ -5,7 +5,7 @@ import * as words from "../common/words.js";
 import { writeSetLink } from "../links/puzzles-link.js";
 import { LEVELS, countSolved, isBegun, isFinished } from "../state/progress.js";
 
-/** @type {(sets: SavedSet[]) => SavedSet[]} One that was only looked at counts while it is the latest. */
+/** @type {(sets: SavedSet[]) => SavedSet[]} The latest counts even if it is not begun. */
 const worthListing = (sets) => sets.filter((set, index) => index === 0 || isBegun(set));
 
 /** @type {(sets: SavedSet[]) => boolean} */
@@ -47,7 +47,7 @@ function row(set, index) {
   );
 }
 
-/** @type {(sets: SavedSet[]) => number} The highest level that is begun, or the next if it is done. */
+/** @type {(sets: SavedSet[]) => number} The highest level begun, or the next if that is done. */
 export function levelToOffer(sets) {
   const reached = sets.filter(isBegun).map((set) => (set.level ?? 0) + Number(isFinished(set)));
   return Math.min(LEVELS, Math.max(1, ...reached));

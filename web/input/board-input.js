@@ -16,7 +16,7 @@ import { Press, preventFlings } from "./press.js";
 
 /** @import { Selection } from "../state/selection.js" */
 
-/** A drag with the mouse may end this many pixels outside the boxes. Further out, it is called off. */
+/** A mouse may end a drag this many pixels outside the boxes. Further out, it is called off. */
 const OVERSHOOT = 40;
 
 const element = byId("board");

@@ -1,5 +1,5 @@
-// Finding a link in text. Mail programs break a link into lines and write `&` as `&amp;`, and people
-// write words after it.
+// Finding a link in text. Mail programs break a link into lines and write `&` as `&amp;`, and
+// people write words after it.
 
 /** Far more than any board or line of moves needs, and few enough to send to the server. */
 export const MOST_CHARACTERS = 400;

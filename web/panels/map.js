@@ -9,11 +9,20 @@ import { Grid, mapPicture } from "./map-picture.js";
 /** @import { Selection } from "../state/selection.js" */
 
 const element = byId("map");
-/** @type {{grid: Grid, legal: Legal[], scores: Map<string, Scored>, best: Legal | null, summary: string} | null} */
+/**
+ * @typedef {object} Drawn
+ * @property {Grid} grid
+ * @property {Legal[]} legal
+ * @property {Map<string, Scored>} scores
+ * @property {Legal | null} best
+ * @property {string} summary What the readout says while no move is previewed.
+ */
+
+/** @type {Drawn | null} */
 let drawn = null;
 let isHeldStill = false;
 
-/** @param {boolean} isHeld While a pointer aims at the map, the map must not scroll from under it. */
+/** @param {boolean} isHeld While a pointer aims at the map, the map must not scroll away. */
 export function holdMapStill(isHeld) {
   isHeldStill = isHeld;
 }

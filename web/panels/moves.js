@@ -100,7 +100,7 @@ function cost({ best, cost }) {
   return html("span", {}, `${words.number(cost)} `, html("small", {}, `best: ${best}`));
 }
 
-/** @type {(set: PuzzleSet, opening: string) => HTMLElement} In a puzzle, best means shortest. */
+/** @type {(set: PuzzleSet, opening: string) => HTMLElement} Here, best means shortest. */
 function grade(set, opening) {
   if (isRight(gradeOf(set, opening))) return html("small", {}, "✓ best");
   const [shortest] = puzzleOf(set).shortest;

@@ -1,6 +1,6 @@
 // Which parts of the page are shown, and drawing them all. Panels keep their size and place from
 // turn to turn, so what is under the pointer stays there. The exception is a narrow window, where
-// a very long number wraps and pushes the panels down.
+// a very long number takes a line of its own and pushes the panels down.
 
 import { byId, onResize, sizeOf } from "../common/dom.js";
 import { isComputersSide } from "../state/lines.js";
@@ -100,7 +100,7 @@ function showPanels(view) {
   for (const [id, shown] of Object.entries(isShown)) byId(id).hidden = !shown;
 }
 
-/** @type {(view: View, before: View | null) => void} Scrolls to what has changed, and focuses on it. */
+/** @type {(view: View, before: View | null) => void} Brings what has changed into view. */
 function leadToNews({ tag, set }, before) {
   const old = tag === before?.tag ? before.set : null;
   const isNewPlace =

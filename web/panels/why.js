@@ -6,6 +6,9 @@ import * as words from "../common/words.js";
 /** With more runs than this, the rows move closer together. */
 const MOST_ROOMY_ROWS = 7;
 
+/** Gives the line that counts the runs out of view its height before it has its words. */
+const NO_TEXT = "\u00a0";
+
 const [table, scroller] = [byId("bits"), byId("reason")];
 scroller.addEventListener("scroll", countRunsOutOfView);
 
@@ -49,7 +52,7 @@ export function drawWhy({ game, position, analysis }, previewed) {
   });
   const places = odd.map((_, place) => String(2 ** (digits - 1 - place)));
   const headings = ["run", "length", ...places].map((text) => html("th", { scope: "col" }, text));
-  const moreRuns = html("td", { id: "more-runs", colspan: headings.length });
+  const moreRuns = html("td", { id: "more-runs", colspan: headings.length }, NO_TEXT);
   table.classList.toggle("crowded", position.runs.length > MOST_ROOMY_ROWS);
   patch(table, [
     html("thead", {}, html("tr", {}, ...headings)),
@@ -113,5 +116,8 @@ function countRunsOutOfView() {
   if (scroller.scrollTop === 0) line.hidden = true;
   line.hidden &&= count() === 0;
   const hidden = count();
-  setText("more-runs", hidden ? `Scroll for ${hidden} more ${hidden === 1 ? "run" : "runs"}` : "");
+  setText(
+    "more-runs",
+    hidden ? `Scroll for ${hidden} more ${hidden === 1 ? "run" : "runs"}` : NO_TEXT,
+  );
 }

@@ -68,7 +68,7 @@ export class SavedWork {
   /** @returns {string | null} The link of the game or the set that was used last. */
   latestLink() {
     const [game, [set]] = [this.game(), this.sets()];
-    return set && set.time > (game?.time ?? 0) ? writeSetLink(set) : (game?.link ?? null);
+    return set && set.time >= (game?.time ?? 0) ? writeSetLink(set) : (game?.link ?? null);
   }
 
   /** @param {string} link */

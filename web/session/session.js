@@ -1,5 +1,6 @@
-// Keeps the state, the library's answers, the screen, the address and the saved work in step. What an action does
-// is decided in state.js. The browser is reached only through `Surroundings`, which tests replace.
+// Keeps the state, the library's answers, the screen, the address and the saved work in step.
+// What an action does is decided in state/. The browser is reached only through `Surroundings`,
+// which tests replace.
 
 import { latestOnly } from "../common/latest.js";
 import { readLink, writeLink } from "../links/game-link.js";
@@ -111,7 +112,7 @@ export class Session {
     if (action.kind === "navigate") return this.#open(state, signal);
     if (action.kind === "open" || action.kind === "catch-up") return this.#show(state, signal);
     const entry = !state.set && NEW_ENTRY.includes(action.kind) ? "push" : "replace";
-    // A look at a game is recorded once it is drawn, so a press that showed nothing changes nothing.
+    // A look at a game is recorded once drawn, so a press that showed nothing changes nothing.
     if (!state.set && isLook(action)) {
       return this.#show(state, signal, () => this.#record(state, entry));
     }
@@ -142,12 +143,15 @@ export class Session {
 
   /** @type {(waiting: State, signal: AbortSignal) => Promise<void>} */
   async #open(waiting, signal) {
-    const { address, library } = this.#around;
+    const { address, library, saved } = this.#around;
     const entry = address.read();
     const tag = entry.tag ?? Math.random();
     const fragment = entry.fragment || (await this.#firstLink(signal));
     const linked = await rescue(library, fragment, signal);
     signal.throwIfAborted();
+    // A game that came by link is saved once it is played on, or left for a set.
+    if (linked.set && !waiting.set && waiting.game.moves.length)
+      saved.keepGame(writeLink(waiting.game));
     const { game, set } = linked.set
       ? await this.#enterSet(linked.set, signal)
       : this.#enterGame(linked.game ?? freshGame(FIRST_BOARD), tag);
