@@ -52,7 +52,7 @@ impl<'a, W: Word> Steps<'a, W> {
     }
 
     /// The estimate may be far too high, which would make a target as hard to reach as the true
-    /// worth. So the targets get only a few times the work that the estimate took.
+    /// worth. So the targets get only as much work as the estimate took.
     fn bound_roughly(&mut self) -> Result<(), Stopped> {
         let start = self.pool.positions();
         let (_, estimate) = self.play_limited_game(LoserMoves::LongestRun)?;
@@ -81,10 +81,8 @@ impl<'a, W: Word> Steps<'a, W> {
             && low < high
         {
             let is_loser = self.root.nim_sum == 0;
-            self.narrow(
-                if is_loser { (low, low + width) } else { (high - width, high) },
-                u64::MAX,
-            )?;
+            let window = if is_loser { (low, low + width) } else { (high - width, high) };
+            self.narrow(window, u64::MAX)?;
             width = (width + width).min(UNBOUNDED);
         }
         Ok(())
