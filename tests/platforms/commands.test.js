@@ -147,7 +147,7 @@ test("play serves the native page and answers", { timeout: 300_000 }, async (con
   for (const path of [
     "",
     "main.js",
-    "api/first-board",
+    "api/given-board",
     `api/position?${game}`,
     `api/analysis?${game}`,
     `api/reply?${game}&level=perfect`,
