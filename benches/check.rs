@@ -16,7 +16,6 @@ use support::{arguments, measure, median, xgame};
 const SUBMISSION: &str = include_str!("../submission/TheXGame.cpp");
 const ROUNDS: usize = 7;
 const PUPILS: usize = 25;
-const CLASS_ROUNDS: usize = 3;
 
 fn main() {
     let parts = arguments();
@@ -63,9 +62,7 @@ fn class(title: &str, kinds: &[(String, usize)]) {
         assert_eq!(run.stdout.starts_with("Accepted"), *mark == 200);
         run.seconds
     };
-    let round = |_| (mark_all(), pupils.iter().map(check_one).sum::<f64>());
-    let (marks, checks): (Vec<f64>, Vec<f64>) = (0..CLASS_ROUNDS).map(round).unzip();
-    let (ours, plain) = (median(marks), median(checks));
+    let (ours, plain) = (mark_all(), pupils.iter().map(check_one).sum::<f64>());
     let ratio = ours / plain;
     println!(
         "A class of {PUPILS}, {title}: {ours:.1} s; plain checks {plain:.1} s, ratio {ratio:.2}"
