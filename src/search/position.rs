@@ -104,7 +104,7 @@ impl<W: Word> Balanced<W> {
         (self.pairs.digits - 1).max(1)
     }
 
-    /// What `cut` adds    /// What `cut` adds to the excess in this round.
+    /// What `cut` adds to the excess in this round.
     #[inline(always)]
     pub fn cost(&self, cut: Cut) -> W {
         let cost = self.half_boxes - cut.marked();
