@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import puppeteer from "puppeteer-core";
-import { FULL_SIZE, HANG_MS, analyze, build, buildFile, ends, locate, serve } from "./support.js";
+import { FULL_SIZE, HANG_MS, analyze, built, ends, locate, serve } from "./support.js";
 
 const NO_BACKGROUND_NETWORKING = {
   "network.dns.disabled": true,
@@ -13,8 +13,8 @@ const NO_BACKGROUND_NETWORKING = {
   "dom.push.connection.enabled": false,
 };
 
-const program = build();
-const [file, server] = [buildFile(), await serve(program)];
+const { program, file } = built();
+const server = await serve(program);
 after(() => server.stop());
 const browser = await puppeteer.launch({
   browser: "firefox",

@@ -2,14 +2,14 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { HANG_MS, build, buildFile, launch, serve } from "./support.js";
+import { HANG_MS, built, launch, serve } from "./support.js";
 
-export const program = build();
+export const { program, file } = built();
 const [server, browser] = await Promise.all([serve(program), launch()]);
 after(() => Promise.all([server.stop(), browser.close()]));
 
 /** The address of each form of the page. */
-export const forms = { server: server.address, file: buildFile() };
+export const forms = { server: server.address, file };
 export const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 375, height: 667 } };
 
 /**

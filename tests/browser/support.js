@@ -33,6 +33,12 @@ export function buildFile() {
   return pathToFileURL(join(folder, "xgame.html")).href;
 }
 
+/** The program's path and the one-file page's URL. They are built here, unless run.js has them. */
+export const built = () => ({
+  program: process.env.XGAME_PROGRAM ?? build(),
+  file: process.env.XGAME_FILE ?? buildFile(),
+});
+
 export async function serve(program, ...words) {
   const port = words.includes("--port") ? [] : ["--port", "0"];
   const child = spawn(program, ["play", "--no-open", ...port, ...words]);

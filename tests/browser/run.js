@@ -1,0 +1,17 @@
+// `npm test`: builds both forms of the page once, and runs every test file on them.
+// To run one file, which then builds for itself: node --test tests/browser/keys.test.js
+
+import { spawnSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { fileURLToPath } from "node:url";
+import { build, buildFile } from "./support.js";
+
+const files = readdirSync(new URL(".", import.meta.url))
+  .filter((name) => name.endsWith(".test.js"))
+  .map((name) => fileURLToPath(new URL(name, import.meta.url)));
+// Node would leave one core idle, though a test mostly waits for its browser's next frame.
+const flags = ["--test", `--test-concurrency=${availableParallelism()}`, "--test-reporter=spec"];
+const env = { ...process.env, XGAME_PROGRAM: build(), XGAME_FILE: buildFile() };
+const { status } = spawnSync(process.execPath, [...flags, ...files], { env, stdio: "inherit" });
+process.exitCode = status ?? 1;
