@@ -30,8 +30,12 @@ function controlTime() {
   window.passTime = () => held.forEach((callback, id) => (held.delete(id), callback()));
 
   let now = 0;
+  const times = new WeakMap();
   Object.defineProperty(Event.prototype, "timeStamp", {
-    get: () => (now += window.isBurst ? 1 : 5000),
+    get() {
+      if (!times.has(this)) times.set(this, (now += window.pressGap ?? 5000));
+      return times.get(this);
+    },
   });
 }
 
@@ -76,11 +80,11 @@ export const seesInTime = (page, selector, text) =>
     [selector, text],
   );
 
-/** The presses in `body` follow each other at once, however long the page takes over each. */
-export async function inOneBurst(page, body) {
-  await page.evaluate(() => (new Event("").timeStamp, (window.isBurst = true)));
+/** The presses in `body` are `gap` milliseconds apart, however long the page takes over each. */
+export async function inOneBurst(page, body, gap = 1) {
+  await page.evaluate((gap) => (new Event("").timeStamp, (window.pressGap = gap)), gap);
   await body();
-  await page.evaluate(() => (window.isBurst = false));
+  await page.evaluate(() => delete window.pressGap);
 }
 
 /**

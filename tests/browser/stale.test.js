@@ -128,6 +128,33 @@ pageTest(
 );
 
 pageTest(
+  "Enter every 0.4 s plays through an endgame",
+  { fragment: "#board=-X-X-" },
+  async (page) => {
+    await press(page, "ArrowLeft");
+    await inOneBurst(page, () => press(page, ...Array(8).fill("Enter")), 400);
+    assert.deepEqual(movesOf(page), ["1", "3", "5"]);
+  },
+);
+
+pageTest(
+  "a click every 0.4 s takes every second step of help",
+  { fragment: "#boards=-----" },
+  async (page) => {
+    const clickHelp = async () => {
+      for (const clickCount of [1, 2, 3, 4, 5]) {
+        await page.hover("#more-help");
+        await page.mouse.down({ clickCount });
+        await page.mouse.up({ clickCount });
+        await idle(page);
+      }
+    };
+    await inOneBurst(page, clickHelp, 400);
+    assert.equal(await page.locator("#help-steps li").count(), 3);
+  },
+);
+
+pageTest(
   "a double tap on Undo undoes twice",
   { ...PHONE, fragment: "#board=-----&moves=1,2,3" },
   async (page) => {

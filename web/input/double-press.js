@@ -1,6 +1,7 @@
 // A double click, a double tap or a burst of Enter is one gesture, aimed at what was there when it
 // began. If its first press puts another control in that place, the rest must not press that one.
 // A control of the class `once` takes only the first press, even where it has stayed in place.
+// A dropped press does not make the gesture longer, or someone who presses steadily would be stuck.
 
 import { isIn } from "../common/dom.js";
 
@@ -12,7 +13,9 @@ const DOUBLE_TAP_PIXELS = 32;
 let downs = [];
 let isMouse = false;
 let isDoublePress = false;
-/** @type {{time: number, control: string} | null} Its latest press, and what its first was on. */
+/** When a pointer went down for the latest click that counted. */
+let clickTime = -Infinity;
+/** @type {{time: number, control: string} | null} The latest press of a key that counted. */
 let burst = null;
 
 /** @type {(element: Element | null) => string} A name, since drawing may replace the element. */
@@ -55,7 +58,10 @@ function dropSecondHalf(event) {
   // A key or a screen reader clicks with no pointer, and a count of 0.
   if (!event.detail) return;
   isDoublePress ||= event.detail > 1 && downs.length > 1 && isMouse;
-  if (isSecondHalfOnNewControl() || (isDoublePress && isIn(event, ".once"))) drop(event);
+  const time = downs.at(-1)?.time ?? 0;
+  const isAgain = isDoublePress && (event.detail === 2 || time - clickTime < AGAIN_MS);
+  if (isSecondHalfOnNewControl() || (isAgain && isIn(event, ".once"))) drop(event);
+  else if (event.type === "click") clickTime = time;
 }
 
 /** @param {KeyboardEvent} event */
@@ -64,11 +70,11 @@ function dropRestOfBurst(event) {
   if (!isPress) return void (burst = null);
   const [time, control] = [event.timeStamp, nameOf(document.activeElement)];
   const aimedAt = burst && time - burst.time < AGAIN_MS ? burst.control : null;
-  burst = { time, control: aimedAt ?? control };
   const isOnNewControl = aimedAt !== null && (aimedAt !== control || isIn(event, ".once"));
   // A held key must not play move after move. On the page itself, Space scrolls.
   const isHeld = event.repeat && event.target !== document.body && !isIn(event, ".repeats");
   if (isOnNewControl || isHeld) drop(event);
+  else burst = { time, control };
 }
 
 export function dropStrayPresses() {
