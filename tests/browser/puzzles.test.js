@@ -335,7 +335,7 @@ pageTest(
   async (page) => {
     for (const [number, words] of [
       [1, "Who should that be?"],
-      [2, "Runs of 1, 2 and 3 lose too"],
+      [2, "three runs, of lengths 1, 2 and 3, loses too"],
     ]) {
       await goTo(page, number);
       for (const step of [1, 2]) {

@@ -1,10 +1,11 @@
 // The help with a puzzle. Each step is asked for, and gives away a little more than the one before.
 
 import { byId, html, patch, revealInList, setText } from "../common/dom.js";
+import { strip } from "../common/strip.js";
 import * as words from "../common/words.js";
 import { MAP_STEP, REASON_STEP, attemptOf, puzzleOf } from "../state/progress.js";
 
-/** @type {{button: string, text: (puzzle: Puzzle) => string}[]} */
+/** @type {{button: string, text: (puzzle: Puzzle) => string, picture?: typeof runPicture}[]} */
 const STEPS = [
   {
     button: "A little help",
@@ -13,7 +14,11 @@ const STEPS = [
       "you have an answer to every move, and the last move will be yours.",
   },
   { button: "More help", text: idea },
-  { button: "Nearly tell me", text: (puzzle) => `${place(puzzle)} ${pairs(puzzle)}`.trim() },
+  {
+    button: "Nearly tell me",
+    text: (puzzle) => `${place(puzzle)} ${pairs(puzzle)}`.trim(),
+    picture: runPicture,
+  },
   {
     button: "Show the method",
     text: () =>
@@ -47,8 +52,8 @@ function idea(puzzle) {
     "Whoever must move on two equal runs loses, as the other player copies each move.";
   if (needsOnlyCopying(puzzle)) return `${start} ${copying} Who should that be?`;
   return (
-    `${start} ${copying} Runs of 1, 2 and 3 lose too: can you see why? Try to leave the computer ` +
-    "a board on which you would find no win yourself."
+    `${start} ${copying} Whoever must move on three runs, of lengths 1, 2 and 3, loses too: can ` +
+    "you see why? Try to leave the computer a board on which you would find no win yourself."
   );
 }
 
@@ -58,12 +63,23 @@ function pairs(puzzle) {
   return "Write each length as a sum of different numbers from 1, 2, 4, 8… What comes in pairs?";
 }
 
+/** @type {(puzzle: Puzzle) => Span | undefined} The run that holds a shortest winning opening. */
+const runToPlayIn = ({ runs, shortest: [opening] }) =>
+  opening && runs.findLast(({ first }) => first <= opening.first);
+
+/** @type {(puzzle: Puzzle) => Node | string} On a phone, the board itself may be off the screen. */
+function runPicture(puzzle) {
+  const run = runToPlayIn(puzzle);
+  return run && puzzle.runs.length > 1 ? strip(puzzle.board, [run]) : "";
+}
+
 /** @type {(puzzle: Puzzle) => string} */
-function place({ runs, shortest: [opening] }) {
-  if (!opening) return "Here the computer has an answer to every opening.";
-  const run = runs.findLast(({ first }) => first <= opening.first) ?? opening;
+function place(puzzle) {
+  const [run, opening] = [runToPlayIn(puzzle), puzzle.shortest[0]];
+  if (!run) return "Here the computer has an answer to every opening.";
   const length = `A shortest winning opening marks ${words.countOfBoxes(opening.length)}`;
-  const start = runs.length > 1 ? `${length}, within ${words.boxes(run)}.` : `${length}.`;
+  const within = `within ${words.boxes(run)}, the run in colour`;
+  const start = puzzle.runs.length > 1 ? `${length}, ${within}.` : `${length}.`;
   const split = "It leaves empty boxes on both sides: one run becomes two.";
   return splits(run, opening) ? `${start} ${split}` : start;
 }
@@ -71,7 +87,10 @@ function place({ runs, shortest: [opening] }) {
 /** @param {PuzzleSet} set */
 export function drawHelp(set) {
   const { help } = attemptOf(set);
-  const steps = STEPS.slice(0, help).map(({ text }) => html("li", {}, text(puzzleOf(set))));
+  const puzzle = puzzleOf(set);
+  const steps = STEPS.slice(0, help).map(({ text, picture }) =>
+    html("li", {}, text(puzzle), picture?.(puzzle) ?? ""),
+  );
   patch(byId("help-steps"), steps);
   requestAnimationFrame(() =>
     revealInList(byId("help-text"), [...byId("help-steps").children].slice(-1)),
