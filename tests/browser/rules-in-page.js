@@ -50,7 +50,11 @@ export function watchRules() {
 
   function* outOfView() {
     const [cell, map] = [find("#map [role=option]"), frameOf("#map")];
-    if (isShown(cell) && !find("#map:hover") && !isBetween(cell, map.top, map.bottom)) {
+    if (
+      isShown(cell) &&
+      !find("#map:hover") &&
+      !isBetween(cell, map.top, frameOf("#map-foot").top)
+    ) {
       yield `the map hides ${cell.id}`;
     }
     for (const row of all("#bits .piece").filter(isShown)) {

@@ -74,7 +74,9 @@ export async function onMap(page, move) {
     (plane, cell) => {
       const map = plane.closest("#map");
       const place = () => new DOMPoint(...cell).matrixTransform(plane.getScreenCTM());
-      const { top, bottom } = map.getBoundingClientRect();
+      const [top, bottom] = [map, map.querySelector("#map-foot")].map(
+        (part) => part.getBoundingClientRect().top,
+      );
       if (place().y < top || place().y > bottom) map.scrollTop += place().y - (top + bottom) / 2;
       return [place().x, place().y];
     },

@@ -20,9 +20,10 @@ export class Grid {
     this.longest = Math.max(1, ...runs.map((run) => run.length));
     this.width = Math.min(4.4 * rem(), (across - axis - 8) / this.boxes);
     this.left = axis + (across - axis - 8 - this.boxes * this.width) / 2;
-    /** The height of the whole picture. */
-    this.total = Math.max(down, axis + 4 + this.longest * LOWEST_CELL * rem());
-    this.floor = this.total - axis;
+    /** The height of the cells' picture, and of the axis under it. */
+    this.floor = Math.max(down - axis, 4 + this.longest * LOWEST_CELL * rem());
+    this.foot = axis;
+    this.isTall = this.floor > down - axis;
     const tallest = Math.min(2.8 * rem(), (this.floor - 4) / this.longest);
     this.height = Math.min(Math.max(this.width, 1.7 * rem()), tallest);
     this.gap = Math.min(2, this.width / 10, this.height / 6);
@@ -91,7 +92,13 @@ export function mapPicture(grid, { legal, mover }, scores, best) {
     .flatMap(Object.entries)
     .map(([look, d]) => svg("path", { class: look, d }));
   const stroke = Math.min(2, grid.width / 6, grid.height / 6);
-  return svg("g", { "aria-hidden": true, "stroke-width": stroke }, axes(grid), ...paths, ...values);
+  return svg(
+    "g",
+    { "aria-hidden": true, "stroke-width": stroke },
+    lengths(grid),
+    ...paths,
+    ...values,
+  );
 }
 
 /**
@@ -113,28 +120,30 @@ function shading(moves) {
   };
 }
 
-/**
- * @param {Grid} grid
- * @returns {SVGElement}
- */
-function axes({ boxes, longest, left, floor, width, height }) {
-  /** @type {(count: number, room: number) => number[]} */
-  const ticks = (count, room) => {
-    const step = [1, 5, 10].find((step) => step * room >= 1.1 * rem()) ?? 10;
-    return Array.from({ length: count }, (_, i) => i + 1).filter((n) => n === 1 || n % step === 0);
-  };
-  // The label stays low enough to be seen in a map that scrolls.
-  const middle = floor - Math.min(Math.max(longest * height, 2.6 * rem()), 8 * rem()) / 2;
+/** @type {(count: number, room: number) => number[]} The numbers to show along an axis. */
+function ticks(count, room) {
+  const step = [1, 5, 10].find((step) => step * room >= 1.1 * rem()) ?? 10;
+  return Array.from({ length: count }, (_, i) => i + 1).filter((n) => n === 1 || n % step === 0);
+}
+
+/** @type {(grid: Grid) => SVGElement} These numbers scroll with the cells. */
+function lengths({ longest, left, floor, height }) {
+  const numbers = ticks(longest, height).map((length) =>
+    svg("text", { x: left - 0.7 * rem(), y: floor - (length - 0.5) * height }, String(length)),
+  );
+  return svg("g", { class: "axis" }, ...numbers);
+}
+
+/** @type {(grid: Grid) => SVGElement} What stays in view: the boxes' numbers, and both axes' names. */
+export function mapFoot({ boxes, longest, left, width, height }) {
+  const middle = -Math.min(Math.max(longest * height, 2.6 * rem()), 8 * rem()) / 2;
   return svg(
     "g",
     { class: "axis" },
     ...ticks(boxes, width).map((box) =>
-      svg("text", { x: left + (box - 0.5) * width, y: floor + 0.7 * rem() }, String(box)),
+      svg("text", { x: left + (box - 0.5) * width, y: 0.7 * rem() }, String(box)),
     ),
-    ...ticks(longest, height).map((length) =>
-      svg("text", { x: left - 0.7 * rem(), y: floor - (length - 0.5) * height }, String(length)),
-    ),
-    svg("text", { x: left + (boxes * width) / 2, y: floor + 1.75 * rem() }, "first box"),
+    svg("text", { x: left + (boxes * width) / 2, y: 1.75 * rem() }, "first box"),
     svg("text", { transform: `translate(${left - 1.8 * rem()} ${middle}) rotate(-90)` }, "length"),
   );
 }

@@ -4,7 +4,7 @@ import { byId, enable, patch, revealInList, setText, sizeOf, svg } from "../comm
 import * as words from "../common/words.js";
 import { isComputersSide } from "../state/lines.js";
 import { puzzleOf } from "../state/progress.js";
-import { Grid, mapPicture } from "./map-picture.js";
+import { Grid, mapFoot, mapPicture } from "./map-picture.js";
 
 /** @import { Selection } from "../state/selection.js" */
 
@@ -45,8 +45,16 @@ export function drawMap(view) {
     svg("g", { id: "map-plane", transform }),
     svg("g", { id: "map-cursor" }),
   ];
-  patch(element, [svg("svg", { width: across, height: grid.total, role: "none" }, ...layers)]);
-  element.classList.toggle("tall", grid.total > down);
+  // The map lays these out from the bottom up.
+  patch(element, [
+    svg(
+      "svg",
+      { id: "map-foot", width: across, height: grid.foot, "aria-hidden": true },
+      mapFoot(grid),
+    ),
+    svg("svg", { width: across, height: floor, role: "none" }, ...layers),
+  ]);
+  element.classList.toggle("tall", grid.isTall);
   enable("map-best", best !== null && !isComputersSide(game, game.at));
   element.setAttribute("aria-busy", String(!analysis));
   setText("legend-side", `For Player ${position.mover}:`);
@@ -98,9 +106,10 @@ export function previewOnMap({ previewed, picked }) {
 
 /** Scrolls a tall map to the cell that the readout names. The page stays where it is. */
 export function revealCursor() {
-  if (!element.matches(".tall")) return;
-  const room = sizeOf(element).height / 4;
-  revealInList(element, [...byId("map-cursor").children], { above: room, below: room });
+  if (!drawn?.grid.isTall) return;
+  const { foot } = drawn.grid;
+  const room = (sizeOf(element).height - foot) / 4;
+  revealInList(element, [...byId("map-cursor").children], { above: room, below: foot + room });
 }
 
 export const bestOnMap = () => drawn?.best ?? null;
@@ -111,6 +120,8 @@ export const firstOnMap = () => bestOnMap() ?? drawn?.legal[0] ?? null;
 export function moveAt({ clientX, clientY }) {
   const plane = element.querySelector("#map-plane");
   if (!(plane instanceof SVGGraphicsElement)) return null;
+  // The axis covers the cells that have scrolled under it.
+  if (clientY > byId("map-foot").getBoundingClientRect().top) return null;
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(plane.getScreenCTM()?.inverse());
   const isThere = (/** @type {Legal} */ move) =>
     move.first === Math.ceil(x) && move.length === Math.ceil(y);
