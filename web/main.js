@@ -14,8 +14,10 @@ import { listenToBoard, moveOnBoard } from "./input/board-input.js";
 import { dropStrayPresses } from "./input/double-press.js";
 import { listenToMap } from "./input/map-input.js";
 import * as library from "./library/questions.js";
+import { writeLink } from "./links/game-link.js";
 import { focusBoard } from "./panels/board.js";
 import { turnClickedOnChart } from "./panels/chart.js";
+import { revealTurn } from "./panels/moves.js";
 import { hideNotice, showDelay, showFailure } from "./panels/notice.js";
 import { Screen } from "./panels/screen.js";
 import { turningPoint } from "./panels/verdict.js";
@@ -70,6 +72,7 @@ function jumpOnChart({ game }, event) {
   const clicked = turnClickedOnChart(event);
   if (!clicked) return;
   act({ kind: "jump", line: game.moves, at: clicked.at });
+  revealTurn(clicked.at);
   // Where the board is off the screen, the mistake is explained over the list of moves.
   if (clicked.isAlarm) byId("recap-status").scrollIntoView({ block: "nearest" });
 }

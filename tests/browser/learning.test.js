@@ -6,6 +6,8 @@ import {
   boxesWith,
   centre,
   field,
+  idle,
+  isInView,
   lead,
   mark,
   movesOf,
@@ -73,6 +75,9 @@ pageTest("a game that was lost from the start says so", {}, async (page) => {
   await sees(page, "#status", "You were lost from the start. You marked box 1 here");
   await visit(page, "#board=----&moves=2-3,1,4&computer=1");
   await sees(page, "#status", "The computer wins by 1. You were lost from the start");
+  await page.click("#see-why");
+  await sees(page, "#status", "You were lost from the start: the opening, boxes 2-3, wins");
+  assert.deepEqual(await boxesWith(page, ".advised"), [2, 3]);
   await visit(page, "#board=----X----&hints=on");
   await sees(page, "#status", "Player 1 is lost from the start");
   await visit(page, "#board=----X----");
@@ -104,7 +109,10 @@ pageTest(
     await reaches(page, 2);
     await sees(page, "#turns .other", "−4");
     // Hints are off, so only the finished line shows its margins.
-    assert.deepEqual(await otherLines(page), ["or1. 2 −42. 3-43. 64. 8"]);
+    assert.deepEqual(await otherLines(page), [
+      "Another line:turn 1: box 2, margin −4turn 2: boxes 3-4turn 3: box 6turn 4: box 8",
+    ]);
+    await sees(page, "#chart", "Finish this line to see its chart");
     assert.doesNotMatch(await page.textContent("#turns"), /\+5/);
     const second = movesOf(page);
 
@@ -113,7 +121,7 @@ pageTest(
     await reaches(page, 4);
     assert.deepEqual([movesOf(page), await lead(page)], [["2", "3-4", "6", "8"], "-4"]);
     await page.click("#hints");
-    await sees(page, "#turns .other", "1. 3 +5");
+    await sees(page, "#turns .other", "turn 1: box 3, margin +5");
     await page.click('#turns .other button[data-at="2"]');
     await reaches(page, 2);
     assert.deepEqual(movesOf(page), second);
@@ -131,7 +139,7 @@ pageTest("Back and See why lose no line", { fragment: THROWN }, async (page) => 
   await page.click("#see-why");
   await reaches(page, 0);
   assert.deepEqual([field(page, "moves"), field(page, "line")], ["2,3-4,6,8", "2,3-4,8,6"]);
-  assert.deepEqual(await otherLines(page), ["or3. 8 −44. 6"]);
+  assert.deepEqual(await otherLines(page), ["Another line:turn 3: box 8, margin −4turn 4: box 6"]);
 
   await page.click("#new-game");
   await page.click("#start");
@@ -155,21 +163,23 @@ pageTest(
 
 for (const width of [360, 1280]) {
   pageTest(
-    `${width} wide: in a long game, each "!" on the chart explains its own turn`,
+    `${width} wide: in a long game, each "!" on the chart explains its own turn, with its row in view`,
     { fragment: `${LONG_GAME}&hints=on`, viewport: { width, height: 720 } },
     async (page) => {
       await settles(page);
-      await page.locator("#chart").scrollIntoViewIfNeeded();
       const turns = await page
         .locator("#chart .thrown")
         .evaluateAll((all) => all.map(({ dataset }) => dataset.at));
       assert.ok(turns.length >= 2, `${turns}`);
       for (const at of turns.slice(-6)) {
+        await page.locator("#chart").scrollIntoViewIfNeeded();
         await page.mouse.click(
           ...(await centre(page.locator(`#chart .thrown[data-at="${at}"] circle`))),
         );
         await reaches(page, at);
         await settles(page);
+        await idle(page);
+        assert.ok(await isInView(page, `#turns .threw[data-at="${at}"]`), `turn ${at}`);
       }
     },
   );

@@ -248,7 +248,10 @@ for (const [width, height] of [
             .locator(".card, #board, #undo, #map, #chart, #turns-list")
             .evaluateAll((all) => all.map((panel) => panel.getBoundingClientRect().toJSON()));
         await page.waitForSelector("#chart svg");
-        await page.locator("#chart").scrollIntoViewIfNeeded();
+        // With the list in view too, a click on the chart has no reason to scroll the page.
+        await page
+          .locator("#turns-list")
+          .evaluate((list) => list.scrollIntoView({ block: "nearest" }));
         // On the axis, clear of any "!".
         const point = (at) =>
           page.evaluate((at) => {

@@ -5,6 +5,8 @@ import * as words from "../common/words.js";
 
 /** @typedef {{at: number, x: number, y: number}} Target A place that leads to a turn. */
 
+const WITHHELD = "Finish this line to see its chart, or turn on Hints.";
+
 const element = byId("chart");
 /** @type {{turns: Target[], alarms: Target[]}} */
 let targets = { turns: [], alarms: [] };
@@ -13,10 +15,13 @@ let targets = { turns: [], alarms: [] };
 const moment = (at) => (at ? `After turn ${at}` : "At the start");
 
 /** @param {View} view */
-export function drawChart({ game, review }) {
+export function drawChart({ game, position, review }) {
   drawReading(review?.endings ?? [], game.at);
   targets = { turns: [], alarms: [] };
-  if (!review) return patch(element, []);
+  if (!review) {
+    const isComing = game.hints || position.line_is_over;
+    return patch(element, [html("p", {}, isComing ? "Working it out…" : WITHHELD)]);
+  }
   const { endings, turns } = review;
   const { width, height } = sizeOf(element);
   const isWide = width > 26 * rem();

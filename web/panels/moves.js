@@ -34,7 +34,8 @@ export function drawMoves({ game, set, position, review, otherReviews }) {
     game.others.flatMap((line, index) => {
       if (forks[index] !== fork) return [];
       const moves = otherMoves(line, index, fork, otherReviews[index]);
-      const cell = html("td", { colspan: headings.length }, html("small", {}, "or"), ...moves);
+      const heading = html("small", { class: "heading" }, "Another line:");
+      const cell = html("td", { colspan: headings.length }, heading, ...moves);
       return html("tr", { class: "other", "data-line": index, "data-at": fork + 1 }, cell);
     });
 
@@ -58,7 +59,7 @@ export function drawMoves({ game, set, position, review, otherReviews }) {
   const start = row(0, ["Start"], ["", "", ...(review ? [margin(0), ""] : [])]);
 
   patch(table, [html("thead", {}, head), html("tbody", {}, start, ...rows)]);
-  byId("turns-caption").classList.toggle("spent", !review);
+  byId("turns-caption").classList.toggle("spent", !review && !otherReviews.some(Boolean));
   requestAnimationFrame(arrange);
 }
 
@@ -74,9 +75,9 @@ function otherMoves(line, index, fork, review) {
     return html(
       "button",
       { type: "button", "data-line": index, "data-at": at },
-      html("small", {}, `${at}.`),
-      ` ${name}`,
-      isNews ? html("b", {}, ` ${margins[at]}`) : "",
+      html("small", {}, `turn ${at}:`),
+      ` ${name.includes("-") ? "boxes" : "box"} ${name}`,
+      ...(isNews ? [html("small", {}, ", margin"), " ", html("b", {}, margins[at])] : []),
     );
   });
 }
@@ -113,5 +114,22 @@ function arrange() {
   table.classList.remove("flowing");
   table.classList.toggle("flowing", list.scrollWidth > list.clientWidth);
   list.scrollTop = scrollTop;
-  revealInList(list, [...table.querySelectorAll('[aria-current="true"]')], { above: 1.5 * rem() });
+  const shown = table.querySelector('[aria-current="true"]');
+  revealRows(Number(shown?.getAttribute("data-at")));
+}
+
+/**
+ * Scrolls the list to a turn, and to the move made next, which is the one that the page explains.
+ * @param {number} at
+ * @returns {Element[]} Their rows.
+ */
+function revealRows(at) {
+  const rows = [...table.querySelectorAll("tbody tr:not(.other)")].slice(at, at + 2);
+  revealInList(list, rows, { above: 1.5 * rem() });
+  return rows;
+}
+
+/** @param {number} at Scrolls the page too, where the list lies outside the window. */
+export function revealTurn(at) {
+  for (const row of revealRows(at).reverse()) row.scrollIntoView({ block: "nearest" });
 }

@@ -17,7 +17,7 @@ import { answerFlags } from "./puzzle-verdict.js";
 import { drawScores } from "./scores.js";
 import { drawSheet } from "./sheet.js";
 import { drawStatus, previewInStatus } from "./status.js";
-import { nextMistake } from "./verdict.js";
+import { decidingOpening, nextMistake } from "./verdict.js";
 import { drawWhy } from "./why.js";
 
 /** @import { Selection } from "../state/selection.js" */
@@ -49,7 +49,8 @@ export class Screen {
     // Both are measured before either is drawn, so that a first showing costs one layout.
     for (const id of ["map", "chart"]) if (!byId(`${id}-card`).hidden) sizeOf(byId(id));
     const mistake = nextMistake(view);
-    flagBoxes(set ? answerFlags(set, view) : { mistake: mistake?.played, advised: mistake?.best });
+    const advised = mistake?.best ?? decidingOpening(view);
+    flagBoxes(set ? answerFlags(set, view) : { mistake: mistake?.played, advised });
     drawScores(view);
     drawStatus(view);
     drawMoves(view);

@@ -51,12 +51,21 @@ function wasLost(game, winner) {
   return `${loser} ${loser === "You" ? "were" : "was"} lost from the start`;
 }
 
+/** @type {(view: View) => Player | null} Before the opening of a game in which no move is to blame. */
+const winnerFromTheStart = ({ game, review }) =>
+  !game.at && review?.line_is_over && turningPoint(review) < 0 ? review.endings[0].winner : null;
+
+/** @type {(view: View) => Span | undefined} The opening that was played, if it decided the game. */
+export const decidingOpening = (view) =>
+  winnerFromTheStart(view) === 1 ? view.position.turns[0] : undefined;
+
 /** @type {(view: View) => string} Said before the opening. See why leads there if no move is to blame. */
-function lostFromTheStart({ game, review }) {
-  if (game.at || !review) return "";
-  const { winner } = review.endings[0];
-  if (winner && review.line_is_over && turningPoint(review) < 0) return `${wasLost(game, winner)}.`;
-  return winner === 2 ? "Player 1 is lost from the start." : "";
+function lostFromTheStart(view) {
+  const { game, review } = view;
+  const [winner, opening] = [winnerFromTheStart(view), decidingOpening(view)];
+  const cause = opening ? `: the opening, ${words.boxes(opening)}, wins against every reply` : "";
+  if (winner) return `${wasLost(game, winner)}${cause}.`;
+  return !game.at && review?.endings[0].winner === 2 ? "Player 1 is lost from the start." : "";
 }
 
 /** @type {(view: View) => string} */
