@@ -9,6 +9,7 @@ import {
 } from "./dialogs/choose-puzzles.js";
 import { askFirst } from "./dialogs/confirm.js";
 import { copyLink } from "./dialogs/copy-link.js";
+import { closeDialogs, showWhereDialogsScroll } from "./dialogs/dialogs.js";
 import { listenToNewGame, openNewGame } from "./dialogs/new-game.js";
 import { listenToBoard, moveOnBoard } from "./input/board-input.js";
 import { dropStrayPresses } from "./input/double-press.js";
@@ -41,7 +42,6 @@ const session = new Session({
   library,
   address,
   saved,
-  tabStorage: new SafeStorage(() => sessionStorage),
   draw: (view) => screen.draw(view),
   patience: () => new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)),
   onFailure: reportFailure,
@@ -83,7 +83,8 @@ function playPicked() {
 
 /** @param {View} view */
 function playAgain({ game }) {
-  session.start({ ...game, moves: [], at: 0, others: [], hints: game.hints && !game.computer });
+  const hints = game.hints && !game.computer;
+  session.openLink(writeLink({ ...game, moves: [], at: 0, others: [], hints }));
 }
 
 /** @param {View} view */
@@ -98,13 +99,14 @@ function choosePuzzle(_, { target }) {
   if (key) act({ kind: "choose-puzzle", index: Number(key) - 1 });
 }
 
-function askToRestart() {
+/** @param {View} view */
+function askToRestart(view) {
   const question = {
     title: "Start these again?",
     text: "This removes your results in this set. It cannot be undone.",
     button: "Start again",
   };
-  askFirst(question, () => act({ kind: "restart-set" }));
+  askFirst(question, () => session.act({ kind: "restart-set" }, view));
 }
 
 const hints = /** @type {HTMLInputElement} */ (byId("hints"));
@@ -112,7 +114,7 @@ const hints = /** @type {HTMLInputElement} */ (byId("hints"));
 /** @type {Record<string, (view: View, event: MouseEvent) => void>} By the control's id. */
 const clicks = {
   // A pick is dropped first, or a stray click that closes the dialog could complete it.
-  "new-game": ({ game }) => (selection.pick(null), openNewGame(game)),
+  "new-game": ({ game }) => (selection.pick(null), openNewGame(game, saved)),
   puzzles: ({ set }) => (selection.pick(null), openPuzzleChoice(set, saved)),
   "try-puzzles": ({ set }) => (selection.pick(null), openPuzzleChoice(set, saved)),
   "back-to-game": () => session.returnToGame(),
@@ -168,10 +170,17 @@ addEventListener("click", (event) => {
   if (selection.picked && !isIn(event, ".table, #map-card, button")) selection.pick(null);
 });
 library.onDelay((reason) => showDelay(reason, screen.view?.version !== session.state.version));
-onNavigation(() => session.openAddress());
+onNavigation(() => {
+  // A dialog speaks of what was on the screen when it opened.
+  closeDialogs();
+  session.openAddress();
+});
 // Another tab has saved something, or this one comes back from the browser's cache.
 for (const type of ["storage", "pageshow"]) addEventListener(type, () => session.catchUp());
+// Of two tabs, the one that was looked at last is where the next visit starts.
+addEventListener("visibilitychange", () => document.hidden || saved.markSeen(session.state));
 dropStrayPresses();
+showWhereDialogsScroll();
 listenToBoard(selection);
 listenToMap(selection);
 listenToNewGame(session);

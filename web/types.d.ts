@@ -138,14 +138,25 @@ interface SavedSet extends Omit<PuzzleSet, "puzzles" | "answer"> {
   at: number;
 }
 
-interface State {
-  /** Counts the changes, so that an action can name the state that it was meant for. */
-  version: number;
-  /** Shared by the entries of the history that belong to one game. Null while a link opens. */
-  tag: number | null;
+interface SavedGame {
+  tag: string;
+  /** When it was last used, as by `Date.now`. */
+  time: number;
+  game: Game;
+}
+
+/** A game, or a set of puzzles. */
+interface Work {
+  /** Names a game in the storage and in the history. Null while a link opens. */
+  tag: string | null;
   /** In a set, this is the game on the current puzzle's board. */
   game: Game;
   set: PuzzleSet | null;
+}
+
+interface State extends Work {
+  /** Counts the changes, so that an action can name the state that it was meant for. */
+  version: number;
   /** Whether the computer is choosing its move. */
   isThinking: boolean;
   /** What was wrong with the link that was just opened. */
@@ -156,8 +167,6 @@ type PuzzleAction =
   | { kind: "answer-none" }
   | { kind: "play-out" }
   | { kind: "help" }
-  /** Brings what is saved, which another tab may have changed. */
-  | { kind: "catch-up"; attempts: Attempt[] }
   | { kind: "choose-puzzle"; index: number }
   | { kind: "show-results" }
   | { kind: "restart-set" };
@@ -165,8 +174,9 @@ type PuzzleAction =
 type Action =
   /** The address has changed, and "open" will bring what it holds. */
   | { kind: "navigate" }
-  | ({ kind: "open" } & Pick<State, "tag" | "game" | "set" | "warning">)
-  | { kind: "start"; game: Game; tag: number }
+  | ({ kind: "open"; warning: string | null } & Work)
+  /** Brings what is saved, which another tab may have changed. A game has no attempts. */
+  | { kind: "catch-up"; lines: Line[]; attempts: Attempt[] }
   /** A person's move. On a puzzle's opening, it is an answer. */
   | { kind: "play"; move: string }
   /** Asks the computer to move at the turn that is shown, and "reply" brings its move. */
@@ -186,7 +196,7 @@ interface View extends State {
   analysis: Analysis | null;
   review: Review | null;
   otherReviews: (Review | null)[];
-  /** Whether the progress will still be there at the next visit. */
+  /** Whether the work will still be there at the next visit. */
   isSaved: boolean;
 }
 
@@ -205,6 +215,13 @@ interface Flags {
 
 type Library = typeof import("./library/questions.js");
 
+/** An entry of the history. */
+interface Place {
+  fragment: string;
+  /** It is no part of the link. Null until the page has opened the link. */
+  tag: string | null;
+}
+
 /** Whether Back should return to the address as it was. */
 type Entry = "push" | "replace";
 
@@ -213,13 +230,10 @@ interface Surroundings {
   library: Library;
   address: {
     /** What was written last, or navigated to. */
-    read: () => { fragment: string; tag: number | null };
-    /** The tag is kept with the entry of the history, and is no part of the link. */
-    write: (fragment: string, tag: number, entry: Entry) => void;
+    read: () => Place;
+    write: (place: Place, entry: Entry) => void;
   };
   saved: import("./session/saved-work.js").SavedWork;
-  /** It ends with the tab. */
-  tabStorage: import("./session/storage.js").SafeStorage;
   draw: (view: View) => void;
   /** Settles when the old picture has stayed long enough for a quick search to end. */
   patience: () => Promise<void>;

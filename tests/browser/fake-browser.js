@@ -15,7 +15,8 @@ export const fakeStorage = (entries = {}, isFull = () => false) =>
     },
   });
 
-let time = 0;
+/** It starts later than every time in the tests' stored entries. */
+let time = 2e12;
 export const savedWorkIn = (storage) => new SavedWork(new SafeStorage(() => storage), () => ++time);
 
 /** Gives a function that picks one of a list, the same way for the same seed. */
@@ -27,6 +28,8 @@ export async function opened(fragment, options) {
   await browser.settle();
   return browser;
 }
+
+export const play = (move) => ({ kind: "play", move });
 
 export async function perform(browser, ...actions) {
   for (const action of actions) {
@@ -63,10 +66,16 @@ export class FakeBrowser {
   index = 0;
   /** Each move that the computer chose, as the line that ends with it. */
   replies = new Set();
-  #tabStorage = fakeStorage();
 
-  /** `choose` picks one of a list, for the computer's moves. Tabs may share a `storage`. */
-  constructor(fragment, { choose = (list) => list[0], storage = fakeStorage() } = {}) {
+  /**
+   * `choose` picks one of a list, for the computer's moves. Tabs may share a `storage`.
+   * `givenBoard` is the one on the command line.
+   */
+  constructor(
+    fragment,
+    { choose = (list) => list[0], storage = fakeStorage(), givenBoard = null } = {},
+  ) {
+    this.givenBoard = givenBoard;
     this.storage = storage;
     this.entries = [{ fragment, tag: null }];
     this.choose = choose;
@@ -79,13 +88,12 @@ export class FakeBrowser {
       library: this.#library(),
       address: {
         read: () => this.entries[this.index],
-        write: (fragment, tag, entry) => {
+        write: (place, entry) => {
           if (entry === "push") this.entries.length = ++this.index;
-          this.entries[this.index] = { fragment, tag };
+          this.entries[this.index] = place;
         },
       },
       saved: savedWorkIn(this.storage),
-      tabStorage: new SafeStorage(() => this.#tabStorage),
       draw: (view) => (this.view = view),
       patience: () => new Promise((resolve) => this.pending.push(resolve)),
       onFailure: (error) => {
@@ -100,6 +108,20 @@ export class FakeBrowser {
     if (!steps || !this.entries[this.index + steps]) return;
     this.index += steps;
     this.session.openAddress();
+  }
+
+  /** Follows a link, or starts a game as New game does, and waits for all the answers. */
+  async open(fragment) {
+    this.session.openLink(fragment);
+    await this.settle();
+  }
+
+  /** Back or Forward, one step at a time, as a person who looks at each does. */
+  async walk(...steps) {
+    for (const step of steps) {
+      this.go(step);
+      await this.settle();
+    }
   }
 
   /** Does what a person does: acts on what is on the screen. */
@@ -128,7 +150,7 @@ export class FakeBrowser {
     const isOver = (point, at) => !legalMoves({ ...point, at }).length;
     const review = (point) => ({ line_is_over: isOver(point, point.moves.length) });
     return {
-      givenBoard: later(() => null),
+      givenBoard: later(() => this.givenBoard),
       validity: later((board, moves) => {
         const playable = moves.findIndex(
           (move, at) => !legalMoves({ board, moves, at }).includes(move),

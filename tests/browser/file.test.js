@@ -10,9 +10,10 @@ import { box, forms, pageTest, reaches, sees } from "./fixture.js";
 import { BUILD_PAGE, FULL_SIZE } from "./support.js";
 
 const content = readFileSync(new URL(forms.file));
+const FRAMED = `<iframe sandbox="allow-scripts allow-same-origin" src="a/b.html" width="900" height="700">`;
 const host = createServer(({ url }, response) => {
   if (url === "/strict.html") response.setHeader("content-security-policy", "default-src 'self'");
-  response.setHeader("content-type", "text/html").end(content);
+  response.setHeader("content-type", "text/html").end(url === "/framed.html" ? FRAMED : content);
 });
 await once(host.listen(0, "127.0.0.1"), "listening");
 after(() => host.close());
@@ -117,5 +118,22 @@ pageTest(
     await page.goto(new URL("/strict.html", address).href);
     await sees(page, "#needs", "Content-Security-Policy: save the page and open it from your disk");
     assert.doesNotMatch(await page.innerText("body"), /JavaScript|New game|Mark/);
+  },
+);
+
+pageTest(
+  "in a frame that forbids forms, the dialogs work",
+  { on: { "static host": on["static host"] } },
+  async (page, address) => {
+    await page.goto(new URL("/framed.html", address).href);
+    const frame = page.frameLocator("iframe");
+    await frame.locator("#puzzles").click();
+    await frame.locator("#puzzle-start").click();
+    await sees(frame, "#puzzle-title", "Level 1");
+    await frame.locator("#new-game").click();
+    await frame.locator("#board-text").fill("--X--");
+    await page.keyboard.press("Enter");
+    await sees(frame, "#status", "Your move");
+    assert.equal(await frame.locator(".box").count(), 5);
   },
 );

@@ -3,6 +3,8 @@ import axe from "axe-core";
 import {
   PHONE,
   box,
+  centre,
+  idle,
   isInView,
   movesOf,
   pageTest,
@@ -12,7 +14,7 @@ import {
   turnRow,
   visit,
 } from "./fixture.js";
-import { FULL_SIZE, LONG_GAME } from "./support.js";
+import { FULL_SIZE, LONG_GAME, onMap } from "./support.js";
 
 const fragment = `#board=${FULL_SIZE}&moves=3-4,28-30&line=3-4,1,5-6&hints=on`;
 
@@ -156,6 +158,61 @@ pageTest(
       );
       await page.waitForFunction(() => document.documentElement.scrollWidth <= 375);
     }
+  },
+);
+
+pageTest("with large text, the totals stay in the window", {}, async (page) => {
+  await visit(page, `#board=${"-".repeat(20)}&computer=2&moves=${SINGLES.slice(0, 12)}`);
+  for (const [width, size] of [
+    [320, 20],
+    [360, 20],
+    [375, 32],
+    [432, 24],
+    [576, 32],
+    [768, 32],
+  ]) {
+    await page.setViewportSize({ width, height: 667 });
+    // Some browsers enlarge the text and leave the media queries as they were.
+    await page.evaluate((size) => (document.documentElement.style.fontSize = `${size}px`), size);
+    const edges = await page
+      .locator(".total")
+      .evaluateAll((all) => all.map((total) => total.getBoundingClientRect().right));
+    assert.ok(Math.max(...edges) < width, `${width} wide, text of ${size}px`);
+  }
+});
+
+pageTest(
+  "on a small phone, a dialog or a list says when it has more below",
+  { ...PHONE, viewport: { width: 320, height: 568 } },
+  async (page) => {
+    for (const board of ["--", "---", "----", "-----"])
+      await visit(page, `#board=${board}&moves=1`);
+    for (const [button, parts] of [
+      ["#new-game", ["#saved-games", "#setup"]],
+      ["#puzzles", ["#puzzle-setup"]],
+    ]) {
+      await page.tap(button);
+      if (button === "#puzzles") await page.check('[name="puzzle-level"][value="own"]');
+      for (const part of parts) {
+        await page.locator(part).evaluate((part) => (part.scrollTop = 0));
+        await page.waitForSelector(`${part}.has-more`);
+        await page.locator(part).evaluate((part) => (part.scrollTop = part.scrollHeight));
+        await page.waitForSelector(`${part}:not(.has-more)`);
+      }
+      await page.keyboard.press("Escape");
+    }
+  },
+);
+
+pageTest(
+  "a scrolled map keeps its axis, which hides no cell that a click could play",
+  { fragment: `#board=${"-".repeat(64)}&hints=on` },
+  async (page) => {
+    const [x] = await onMap(page, "2-63");
+    await assertInView(page, "#map-foot");
+    await page.mouse.click(x, (await centre(page.locator("#map-foot")))[1]);
+    await idle(page);
+    assert.deepEqual(movesOf(page), []);
   },
 );
 

@@ -8,6 +8,8 @@ import {
   field,
   forms,
   goTo,
+  idle,
+  isInView,
   mark,
   pageTest,
   press,
@@ -207,13 +209,13 @@ pageTest("a set by keyboard", { fragment: "#boards=-----,---X---" }, async (page
 pageTest("saved and typed links to sets open whole", {}, async (page) => {
   for (const [fragment, title, boards] of [
     [SAVED, "Level 2 · Puzzle 1 of 4", ["-----", "---X---", "X---X-X-", "--X----"]],
-    [`#set=1&boards=${FULL_SIZE},-&end`, "Puzzle 1 of 2", [FULL_SIZE, "-"]],
+    [`#set=1&boards=${FULL_SIZE},-&end`, "Set PRHX · Puzzle 1 of 2", [FULL_SIZE, "-"]],
     [
       "#set=1&amp;level=5&amp;boards=--X-%2C---&amp;end.",
       "Level 5 · Puzzle 1 of 2",
       ["--X-", "---"],
     ],
-    ["#utm_source=mail&boards=x--x-,%20---,", "Puzzle 1 of 2", ["X--X-", "---"]],
+    ["#utm_source=mail&boards=x--x-,%20---,", "Set 4NMF · Puzzle 1 of 2", ["X--X-", "---"]],
   ]) {
     await visit(page, fragment);
     assert.deepEqual(
@@ -346,3 +348,33 @@ pageTest(
     }
   },
 );
+
+pageTest(
+  "on a phone, help shows the run that it names",
+  { ...PHONE, fragment: `#boards=${FULL_SIZE}` },
+  async (page) => {
+    for (const step of [1, 2, 3]) {
+      await page.tap("#more-help");
+      await page.waitForSelector(`#help-steps li:nth-child(${step})`);
+    }
+    await idle(page);
+    await sees(page, "#help-steps", "within boxes 43-50, the run in colour");
+    const boxes = (await page.getAttribute("#help-steps .named", "d")).match(/(?<=M)\d+/g);
+    assert.deepEqual([boxes[0], boxes.length], ["42", 8]);
+    assert.ok(await isInView(page, "#help-steps .strip"));
+  },
+);
+
+pageTest("after Two of each level, Start new set starts another", {}, async (page) => {
+  const boards = new Set();
+  for (let round = 0; round < 2; round++) {
+    await page.click("#puzzles");
+    if (!round) await page.check('[name="puzzle-level"][value="mixed"]');
+    await page.click("#puzzle-start");
+    await page.waitForSelector("#puzzle-setup", { state: "hidden" });
+    await idle(page);
+    assert.equal(field(page, "level"), null);
+    boards.add(field(page, "boards"));
+  }
+  assert.equal(boards.size, 2);
+});

@@ -1,41 +1,88 @@
-// The work that lasts across visits, as data, with no browser.
+// The stored format, and the progress in sets, with no browser. games.test.js has the games.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { MOST_STORED_CHARACTERS } from "../../web/session/saved-work.js";
-import { freshGame } from "../../web/state/lines.js";
+import { freshGame, linesOf } from "../../web/state/lines.js";
 import { RESULTS, freshSet, isSolved } from "../../web/state/progress.js";
-import { chooser, fakeStorage, opened, perform, savedWorkIn } from "./fake-browser.js";
+import { chooser, fakeStorage, opened, perform, play, savedWorkIn } from "./fake-browser.js";
 
 // People's browsers hold entries like these. They must open the same way for good.
+// Version 1 is as the page of 58da002 left it in Chromium.
+const SET_KEY = "xgame/1/set/----,-----,------";
 const VERSION_1 = {
   "xgame/1/game":
-    '{"time":1798500000000,"link":"#v=2&board=------&computer=2&moves=1,2&hints=off"}',
-  "xgame/1/set/----,-----,------":
-    '{"time":1798556400000,"level":2,"current":1,"at":2,"showsResults":false,"attempts":[' +
+    '{"time":1798748869186,' +
+    '"link":"#v=2&board=--------&computer=2&level=easy&moves=4-5,6&at=0&line=1,5&hints=on"}',
+  [SET_KEY]:
+    '{"time":1798748864813,"level":2,"current":1,"at":2,"showsResults":false,"attempts":[' +
     '{"result":"first-try-with-help","help":2,"lines":[]},' +
-    '{"result":"unsolved","help":0,"lines":["1,2","2,1"]},' +
+    '{"result":"unsolved","help":0,"lines":["2,3-4","1,3-4"]},' +
     '{"result":"untried","help":0,"lines":[]}]}',
+  "xgame/1/set/---,--X--":
+    '{"time":1798748859205,"level":null,"current":0,"at":0,"showsResults":false,"attempts":[' +
+    '{"result":"untried","help":0,"lines":[]},{"result":"untried","help":0,"lines":[]}]}',
+};
+const VERSION_1_GAME = {
+  ...freshGame("--------"),
+  ...{ level: "easy", moves: ["4-5", "6"], others: [["1", "5"]], hints: true },
+};
+const GAME_KEY = "xgame/2/game/k3x9q0b7m2/------";
+const VERSION_2 = {
+  [GAME_KEY]:
+    '{"time":1798800000000,"link":"#v=2&board=------&computer=2&moves=1,2&line=3-4,6&hints=off"}',
+  [SET_KEY]: VERSION_1[SET_KEY],
 };
 const LINK = "#set=1&level=2&boards=----,-----,------&end";
 
-const play = (move) => ({ kind: "play", move });
 const choosePuzzle = (index) => ({ kind: "choose-puzzle", index });
 const [RIGHT, LONGER] = [play("1-2"), play("2-3")];
 const resultsIn = (tab) => tab.view.set.attempts.map(({ result }) => result);
 const withoutTimes = (entries) => JSON.stringify(entries).replace(/time\\":\d+/g, "");
 
-test("version 1 opens whole, and is what the page writes", async () => {
+test("version 1 opens whole, and its entries stay readable for an older page", async () => {
   const storage = fakeStorage({ ...VERSION_1 });
   const tab = await opened("", { storage });
+  assert.deepEqual(tab.view.game, VERSION_1_GAME);
+  await tab.open(LINK);
   const { game, set } = tab.view;
   assert.deepEqual(resultsIn(tab), ["first-try-with-help", "unsolved", "untried"]);
   assert.deepEqual([set.level, set.current, set.attempts[0].help], [2, 1, 2]);
-  assert.deepEqual([game.moves, game.at, game.others], [["1", "2"], 2, [["2", "1"]]]);
-  tab.session.returnToGame();
+  assert.deepEqual([game.moves, game.at, game.others], [["2", "3-4"], 2, [["1", "3-4"]]]);
+  await tab.open("#boards=---,--X--");
+  for (const [key, text] of Object.entries(VERSION_1)) {
+    assert.equal(withoutTimes([storage[key]]), withoutTimes([text]));
+  }
+});
+
+test("version 2 opens whole, and is what the page writes", async () => {
+  const storage = fakeStorage({ ...VERSION_2 });
+  const { game } = (await opened("", { storage })).view;
+  assert.deepEqual([game.moves, game.at, game.others], [["1", "2"], 2, [["3-4", "6"]]]);
+  assert.equal(withoutTimes(storage), withoutTimes(VERSION_2));
+});
+
+test("version 1's game is copied once, and so is each that an older page saves later", async () => {
+  const storage = fakeStorage({ ...VERSION_1 });
+  await perform(await opened("", { storage }), play("8"));
+  const firstMoves = () =>
+    savedWorkIn(storage)
+      .games()
+      .map(({ game }) => game.moves[0]);
+  assert.deepEqual(firstMoves(), ["8"]);
+  storage["xgame/1/game"] = '{"time":1798800000000,"link":"#v=2&board=---&moves=2&hints=off"}';
+  assert.deepEqual(firstMoves(), ["8", "2"]);
+  // The older page's Forget everything.
+  delete storage["xgame/1/game"];
+  assert.deepEqual(firstMoves(), ["8", "2"]);
+});
+
+test("Forget everything removes the entries of every version, and no others", async () => {
+  const storage = fakeStorage({ ...VERSION_1, ...VERSION_2, "xgame/3/x": "{}", other: "stays" });
+  const tab = await opened("", { storage });
+  tab.session.forgetAll();
   await tab.settle();
-  assert.deepEqual([tab.view.set, tab.view.game.board, tab.view.game.at], [null, "------", 2]);
-  assert.equal(withoutTimes(storage), withoutTimes(VERSION_1));
+  assert.deepEqual(Object.keys(storage), ["other"]);
 });
 
 test("progress belongs to the boards, however their link is written", async () => {
@@ -44,24 +91,6 @@ test("progress belongs to the boards, however their link is written", async () =
   assert.equal(resultsIn(await opened("#boards=----,-----,------", { storage }))[0], "first-try");
   assert.equal(savedWorkIn(storage).sets()[0].level, 2);
   assert.equal(resultsIn(await opened("#boards=----,-----", { storage }))[0], "untried");
-});
-
-test("opening another game's link does not replace the saved game", async () => {
-  const storage = fakeStorage({ ...VERSION_1 });
-  await opened("#board=---", { storage });
-  assert.equal(storage["xgame/1/game"], VERSION_1["xgame/1/game"]);
-});
-
-test("a linked game that is left for a set is there at the next visit", async () => {
-  const storage = fakeStorage();
-  const tab = await opened("#board=-----&moves=1,2", { storage });
-  tab.session.openLink(LINK);
-  await tab.settle();
-  const later = await opened("", { storage });
-  assert.notEqual(later.view.set, null);
-  later.session.returnToGame();
-  await later.settle();
-  assert.deepEqual(later.view.game.moves, ["1", "2"]);
 });
 
 /** Each text that differs from `text` by a cut, or in one value. */
@@ -76,6 +105,7 @@ function* damagedForms(text) {
     '"x"',
     '"9,9"',
     '"#board=X"',
+    '"#board=------&moves=1,1,2&line=9&line=0&line=2-1&line=02&line=1.5"',
     "[]",
     "[[]]",
     "{}",
@@ -91,55 +121,100 @@ function* damagedForms(text) {
 }
 
 test("whatever an entry holds, the page opens and works, and other entries are untouched", async () => {
-  const other = { "xgame/1/set/not boards": "{", "xgame/2/set/--": "from a later version" };
-  for (const [key, text] of Object.entries(VERSION_1)) {
+  const other = { "xgame/1/set/not boards": "{", "xgame/3/set/--": "from a later version" };
+  const whole = { "xgame/1/game": VERSION_1["xgame/1/game"], ...VERSION_2 };
+  for (const [key, text] of Object.entries(whole)) {
     for (const damaged of damagedForms(text)) {
-      const storage = fakeStorage({ ...VERSION_1, ...other, [key]: damaged });
+      const storage = fakeStorage({ ...whole, ...other, [key]: damaged });
       const tab = await opened("", { storage });
-      tab.session.openLink(LINK);
-      await tab.settle();
+      assert.equal(tab.view.warning, null, damaged);
+      await tab.open(LINK);
       assert.ok(
         resultsIn(tab).every((result) => RESULTS.includes(result)),
         damaged,
       );
-      if (key.endsWith("game")) assert.equal(resultsIn(tab)[1], "unsolved", damaged);
+      if (key !== SET_KEY) assert.equal(resultsIn(tab)[1], "unsolved", damaged);
       await perform(tab, choosePuzzle(2), RIGHT);
       assert.ok(isSolved((await opened(LINK, { storage })).view.set.attempts[2]), damaged);
       tab.session.returnToGame();
       await tab.settle();
-      if (!key.endsWith("game")) assert.deepEqual(tab.view.game.moves, ["1", "2"], damaged);
-      assert.equal(storage["xgame/2/set/--"], other["xgame/2/set/--"]);
+      if (key !== GAME_KEY) assert.deepEqual(tab.view.game.moves, ["1", "2"], damaged);
+      assert.equal(storage["xgame/3/set/--"], other["xgame/3/set/--"]);
     }
   }
 });
 
 test("a damaged value costs only itself", async () => {
-  const [key, text] = Object.entries(VERSION_1)[1];
-  const damaged = text.replace('"1,2"', '"1,1"').replace('"help":2', '"help":"x"');
-  const tab = await opened(LINK, { storage: fakeStorage({ [key]: damaged }) });
+  const storage = fakeStorage({
+    [SET_KEY]: VERSION_2[SET_KEY].replace('"2,3-4"', '"2,2"').replace('"help":2', '"help":"x"'),
+    [GAME_KEY]: VERSION_2[GAME_KEY].replace("moves=1,2", "moves=1,7,2"),
+  });
+  const tab = await opened("", { storage });
+  assert.deepEqual(linesOf(tab.view.game), [
+    ["1", "2"],
+    ["3-4", "6"],
+  ]);
+  await tab.open(LINK);
   assert.deepEqual(resultsIn(tab), ["first-try-with-help", "unsolved", "untried"]);
-  assert.deepEqual(tab.view.game.others, [["2", "1"]]);
+  assert.deepEqual(tab.view.game.others, [["1", "3-4"]]);
 });
 
-test("past the bound, sets that were only looked at go first, and then the oldest", () => {
-  const storage = fakeStorage();
+test("past the bound, what was only looked at goes first, and then the oldest", () => {
+  const storage = fakeStorage({ "xgame/3/x": "from a later version" });
   const saved = savedWorkIn(storage);
   const boardOf = (number) =>
     number.toString(2).padStart(63, "0").replaceAll("0", "-").replaceAll("1", "X") + "-";
-  const keep = (number, result) => {
-    const set = freshSet(Array(30).fill({ board: boardOf(number) }), null);
+  const keep = (number, result, level = 1) => {
+    const set = freshSet(Array(30).fill({ board: boardOf(number) }), level);
     set.attempts[0].result = result;
-    saved.keepSet(set, freshGame(boardOf(number)));
-    assert.ok(Object.entries(storage).flat().join("").length <= MOST_STORED_CHARACTERS);
+    saved.keep({ set, game: freshGame(boardOf(number)) });
+    const size = Object.entries(storage).slice(1).flat().join("").length;
+    assert.ok(size <= MOST_STORED_CHARACTERS);
   };
-  const has = (number) => saved.sets().some(({ boards }) => boards[0] === boardOf(number));
-  saved.keepGame("#board=---");
+  const keepGame = (tag, moves) => saved.keep({ tag, game: { ...freshGame("---"), moves } });
+  const has = (number) => saved.set(Array(30).fill(boardOf(number))).time > 0;
+  const tags = () => saved.games().map(({ tag }) => tag);
+  keepGame("played", ["1"]);
+  keepGame("seen", []);
   keep(0, "first-try");
-  for (let number = 1; number <= 200; number++) keep(number, "untried");
-  assert.deepEqual([has(0), has(200), saved.sets().length < 200], [true, true, true]);
-  for (let number = 201; number <= 400; number++) keep(number, "unsolved");
-  assert.deepEqual([0, 201, 300, 400].map(has), [false, false, true, true]);
-  assert.equal(saved.game().link, "#board=---");
+  keep(1, "untried", null);
+  for (let number = 2; number <= 170; number++) keep(number, "untried");
+  assert.deepEqual([[0, 1, 2, 170].map(has), tags()], [[true, true, false, true], ["played"]]);
+  for (let number = 201; number <= 370; number++) keep(number, "unsolved");
+  keepGame("latest", ["1"]);
+  assert.deepEqual([[0, 201, 300, 370].map(has), tags()], [[false, false, true, true], ["latest"]]);
+  assert.ok(storage["xgame/3/x"]);
+});
+
+test("a puzzle that is opened in one tab keeps the moves tried on it in another", async () => {
+  const storage = fakeStorage();
+  const [one, two] = [await opened(LINK, { storage }), await opened(LINK, { storage })];
+  for (const [tab, move] of [
+    [one, "1"],
+    [two, "3"],
+    [one, "4"],
+  ]) {
+    tab.session.catchUp();
+    await tab.settle();
+    await perform(tab, choosePuzzle(1), choosePuzzle(2), play(move), choosePuzzle(0));
+  }
+  const { lines } = (await opened(LINK, { storage })).view.set.attempts[2];
+  assert.deepEqual(
+    lines.map(([opening]) => opening),
+    ["4", "3", "1"],
+  );
+});
+
+test("Start these again erases only the set that it asked about", async () => {
+  const tab = await opened(LINK);
+  await perform(tab, RIGHT);
+  await tab.open("#boards=---,--");
+  await perform(tab, RIGHT);
+  const asked = tab.view;
+  await tab.walk(-1);
+  tab.session.act({ kind: "restart-set" }, asked);
+  await tab.settle();
+  assert.equal(resultsIn(tab)[0], "first-try");
 });
 
 test("while storage is full, the work stays in the tab and the page knows", async () => {

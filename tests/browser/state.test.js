@@ -2,10 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { freshGame, isComputersSide } from "../../web/state/lines.js";
-import { chooser, opened, perform } from "./fake-browser.js";
+import { isComputersSide } from "../../web/state/lines.js";
+import { chooser, opened, perform, play } from "./fake-browser.js";
 
-const play = (move) => ({ kind: "play", move });
 const linesOf = ({ game }) => [game.moves, ...game.others];
 
 test("an action that was meant for an earlier state is dropped", async () => {
@@ -140,7 +139,7 @@ async function walkAtRandom(seed, fragment, counts) {
   ];
   for (let step = 0; step < 300; step++) {
     if (browser.view !== screens.at(-1)) screens.push(browser.view);
-    if (step % 100 === 99) browser.session.start({ ...freshGame("---X----"), computer: 2 });
+    if (step % 100 === 99) await browser.open("#board=---X----&computer=2");
     else await choose(events)();
     check();
   }

@@ -118,16 +118,72 @@ pageTest("starting again asks first", { ...PHONE, fragment: HOMEWORK }, async (p
   await page.goBack();
   await sees(page, "#puzzle-title", "Puzzle 1 of 4");
   assert.deepEqual(await progress(page), Array(4).fill("untried"));
+  assert.equal(await page.evaluate(() => localStorage.length), 0);
+});
+
+pageTest(
+  "Back withdraws the question of Start these again",
+  { fragment: HOMEWORK },
+  async (page) => {
+    await solveThree(page);
+    await follow(page, "#boards=---");
+    await sees(page, "#puzzle-title", "Puzzle 1 of 1");
+    await mark(page, 2);
+    await page.click("#show-results");
+    await page.click("#restart-set");
+    await page.goBack();
+    await sees(page, "#puzzle-title", "Puzzle 4 of 4");
+    assert.deepEqual([await page.isVisible("#ask"), await progress(page)], [false, THREE_SOLVED]);
+  },
+);
+
+pageTest(
+  "New game lists the games, each with Continue",
+  { fragment: GAME },
+  async (page, address) => {
+    await mark(page, 1);
+    const moves = movesOf(page);
+    await page.click("#new-game");
+    await page.fill("#board-text", "--X--");
+    await page.click("#start");
+    await reaches(page, 0);
+    const later = await newTab(page, address);
+    await page.close();
+    await later.click("#new-game");
+    assert.equal(await later.inputValue("#board-text"), "--X--");
+    await sees(later, "#saved-games button", /^8 boxes 2 moves, you play firstContinue/);
+    await later.click("#saved-games button");
+    await reaches(later, 2);
+    assert.deepEqual(movesOf(later), moves);
+    await later.click("#new-game");
+    await sees(later, "#saved-games button:last-child", "5 boxes 0 moves");
+  },
+);
+
+pageTest("two tabs show each other's moves", { fragment: GAME }, async (page) => {
+  await mark(page, 1);
+  const other = await newTab(page, page.url());
+  await mark(other, 8);
+  await page.waitForSelector('#turns .undone[data-at="4"]');
+  await page.click("#undo");
+  await reaches(page, 0);
+  assert.deepEqual(movesOf(page), movesOf(other));
+});
+
+pageTest("sets that were not answered stay listed, under different names", {}, async (page) => {
+  for (const boards of ["---,--", "---,----", "---,-----"]) await visit(page, `#boards=${boards}`);
+  await page.click("#puzzles");
+  const names = await page.locator("#saved-sets b").allTextContents();
+  assert.equal(new Set(names).size, 3);
+  await sees(page, "#puzzle-title", names[0]);
 });
 
 function refuseStorage() {
-  for (const name of ["localStorage", "sessionStorage"]) {
-    Object.defineProperty(window, name, {
-      get() {
-        throw new DOMException("Access is denied", "SecurityError");
-      },
-    });
-  }
+  Object.defineProperty(window, "localStorage", {
+    get() {
+      throw new DOMException("Access is denied", "SecurityError");
+    },
+  });
 }
 
 pageTest(
@@ -138,6 +194,7 @@ pageTest(
     await solveThree(page);
     await page.click("#back-to-game");
     await page.waitForSelector("#no-hints");
+    await sees(page, "#unsaved", "will not remember your games");
     await page.click("#puzzles");
     await sees(page, "#puzzle-unsaved", "will not remember");
     await page.click("#saved-sets button");

@@ -9,6 +9,9 @@ export const points = (score) => `${number(score)} ${score === "1" ? "point" : "
 /** @type {(span: Span) => string} */
 export const boxes = (span) => `${span.length === 1 ? "box" : "boxes"} ${span.name}`;
 
+/** @type {(count: number, noun: string) => string} Such as "1 move" or "2 moves". */
+export const count = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
 /** @type {(count: number) => string} */
 export const countOfBoxes = (count) => `${count} ${count === 1 ? "box" : "boxes"}`;
 
@@ -37,6 +40,25 @@ export const sentence = (text) => `${text.charAt(0).toUpperCase()}${text.slice(1
 
 /** @type {(ending: Ending) => number} A margin's size on a logarithmic scale, for drawing. */
 export const magnitude = ({ by }) => Math.log2(1 + Number(by));
+
+/** With no vowel, they spell no word, and none is easily taken for another. */
+const CODE_SIGNS = "BCDFGHJKMNPQRSTVWXZ2346789";
+const CODE_LENGTH = 4;
+
+/** @type {(boards: string[]) => string} Such as "K7QX". Everyone who has the set sees the same. */
+export function codeOfSet(boards) {
+  // The hash is FNV-1a.
+  let hash = 0x811c9dc5;
+  for (const symbol of boards.join())
+    hash = Math.imul(hash ^ symbol.charCodeAt(0), 0x1000193) >>> 0;
+  const base = CODE_SIGNS.length;
+  const digits = Array.from({ length: CODE_LENGTH }, (_, at) => Math.floor(hash / base ** at));
+  return digits.map((digit) => CODE_SIGNS[digit % base]).join("");
+}
+
+/** @type {(set: {boards: string[], level: number | null}) => string} */
+export const nameOfSet = ({ boards, level }) =>
+  level ? `Level ${level}, set ${codeOfSet(boards)}` : `Set ${codeOfSet(boards)}`;
 
 /** The shape that stands for a player, beside her colour. */
 export const SHAPES = { 1: "●", 2: "◆" };

@@ -9,6 +9,7 @@ import { fragmentIn } from "../links/link-text.js";
 import { MOST_PUZZLES, writeSetLink } from "../links/puzzles-link.js";
 import { isBegun, isFinished } from "../state/progress.js";
 import { askFirst } from "./confirm.js";
+import { onSubmit, openDialog } from "./dialogs.js";
 import { canContinue, drawSavedSets, levelToOffer } from "./saved-sets.js";
 import { readBoard } from "./typed-board.js";
 
@@ -32,15 +33,16 @@ export function openPuzzleChoice(set, saved) {
   const sets = saved.sets();
   drawSavedSets(sets);
   byId("puzzle-unsaved").hidden = saved.isLasting;
-  byId("forget").hidden = !sets.length && !saved.game();
-  choice.value = String(set && !set.level ? "own" : (set?.level ?? levelToOffer(sets)));
+  // My own boards is never offered unasked: it holds the open set, and would only open that again.
+  const wasMixed = set !== null && choice.value === "mixed";
+  choice.value = String(set?.level ?? (wasMixed ? "mixed" : levelToOffer(sets)));
   // So a teacher can start from a set, and change some of its boards.
   const boards = set?.boards.join("\n");
   if (boards && (boards !== offeredBoards || !text.value)) text.value = offeredBoards = boards;
   // With a set to continue, the eye must not fall on the button that starts another.
   byId("puzzle-start").classList.toggle("primary", !canContinue(sets));
   showChoice();
-  dialog.showModal();
+  openDialog(dialog);
   const first = canContinue(sets) ? byId("saved-sets").firstChild : form.querySelector(":checked");
   /** @type {HTMLElement} */ (first).focus();
 }
@@ -73,7 +75,7 @@ export async function continueLevel(session, saved, level) {
 function askToForget(session) {
   const question = {
     title: "Forget everything?",
-    text: "This removes the results of every set, and the saved game, from this browser. It cannot be undone.",
+    text: "This removes every game, every set and all results from this browser. It cannot be undone.",
     button: "Forget everything",
   };
   askFirst(question, () => {
@@ -127,8 +129,7 @@ export function listenToPuzzleChoice(session) {
   // A set that is still being made when the person gives up must not open later.
   dialog.addEventListener("close", nextSignal);
   api.onDelay((reason) => reason && dialog.open && complain(reason));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
+  onSubmit(byId("puzzle-start"), () => {
     const level = choice.value === "mixed" ? null : Number(choice.value);
     const started = choice.value === "own" ? startTyped(session) : startLevel(session, level);
     started.catch((error) => complain(api.reasonFor(error)));

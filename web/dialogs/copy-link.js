@@ -1,8 +1,11 @@
 // The button Copy link.
 
 import { byId, setText } from "../common/dom.js";
+import { onSubmit } from "./dialogs.js";
 
 const SHOWN_MS = 5000;
+const dialog = /** @type {HTMLDialogElement} */ (byId("link"));
+onSubmit(byId("link-done"), () => dialog.close());
 let timer = 0;
 
 /** @param {string} fragment */
@@ -29,6 +32,6 @@ function showToCopy(link, advice) {
   const field = /** @type {HTMLInputElement} */ (byId("link-text"));
   field.value = link;
   setText("link-advice", advice);
-  /** @type {HTMLDialogElement} */ (byId("link")).showModal();
+  dialog.showModal();
   field.select();
 }

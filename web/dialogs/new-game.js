@@ -1,15 +1,21 @@
-// The dialog that makes a new game, or opens a pasted link. The text field decides the board. The
-// boxes and the buttons edit that text, and do nothing while the text is not a row of boxes.
+// The dialog New game. It continues a saved game, makes a new one, or opens a pasted link. The text
+// field decides the board. The boxes and the buttons edit that text, and do nothing while the text
+// is not a row of boxes.
 
 import { byId, enable, html, keyOf, patch, setText } from "../common/dom.js";
 import { latestOnly } from "../common/latest.js";
 import { countOfBoxes, sentence } from "../common/words.js";
 import * as api from "../library/questions.js";
+import { writeLink } from "../links/game-link.js";
 import { MOST_CHARACTERS, fragmentIn } from "../links/link-text.js";
 import { rescue } from "../links/rescue.js";
+import { placeOfGame } from "../session/places.js";
 import { freshGame } from "../state/lines.js";
+import { onSubmit, openDialog } from "./dialogs.js";
+import { drawSavedGames, gameClicked } from "./saved-games.js";
 import { readBoard } from "./typed-board.js";
 
+/** @import { SavedWork } from "../session/saved-work.js" */
 /** @import { Session } from "../session/session.js" */
 /** @import { Reading } from "./typed-board.js" */
 
@@ -31,19 +37,22 @@ let hasDraft = false;
 /** @type {(name: string) => RadioNodeList} */
 const choice = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));
 
-/** @param {Game} game The one on the screen. */
-export function openNewGame(game) {
+/**
+ * @param {Game} game The one on the screen.
+ * @param {SavedWork} saved
+ */
+export function openNewGame(game, saved) {
+  drawSavedGames(saved.games(), game.board);
   if (!hasDraft) {
     choice("computer").value = String(game.computer);
     choice("level").value = game.level;
     text.value = game.board;
   }
   readText();
-  dialog.showModal();
+  openDialog(dialog);
   // On a phone, a keyboard that nobody asked for would cover half of the dialog.
   if (matchMedia("(pointer: coarse)").matches) byId("start").focus({ preventScroll: true });
   else text.select();
-  dialog.scrollTop = 0;
 }
 
 function discardAndClose() {
@@ -154,7 +163,8 @@ async function submit(session) {
   const level = /** @type {Game["level"]} */ (choice("level").value);
   const { game, set } = session.state;
   // Hints give the method away, so a game has them only if the person had already asked for them.
-  session.start({ ...freshGame(board), computer, level, hints: !computer && !set && game.hints });
+  const hints = !computer && !set && game.hints;
+  session.openLink(writeLink({ ...freshGame(board), computer, level, hints }));
 }
 
 /** @param {Session} session */
@@ -162,7 +172,13 @@ export function listenToNewGame(session) {
   text.addEventListener("input", readText);
   form.addEventListener("input", () => (hasDraft = true));
   form.addEventListener("change", showChoices);
-  form.addEventListener("submit", (event) => (event.preventDefault(), submit(session)));
+  onSubmit(byId("start"), () => submit(session));
+  byId("saved-games").addEventListener("click", (event) => {
+    const game = gameClicked(event);
+    if (!game) return;
+    dialog.close();
+    session.goTo(placeOfGame(game));
+  });
   api.onDelay((reason) => reason && dialog.open && complain(reason));
   examples.addEventListener("change", () => examples.value && setBoardText(examples.value));
   byId("cancel").addEventListener("click", discardAndClose);

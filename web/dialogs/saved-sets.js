@@ -1,19 +1,18 @@
-// In the dialog Puzzles: the sets that a person has worked on, and how far each level has come.
+// In the dialog Puzzles: the sets that a person has opened, and how far each level has come.
 
 import { byId, html, patch, setText } from "../common/dom.js";
+import { strip } from "../common/strip.js";
 import * as words from "../common/words.js";
 import { writeSetLink } from "../links/puzzles-link.js";
 import { LEVELS, countSolved, isBegun, isFinished } from "../state/progress.js";
-
-/** @type {(sets: SavedSet[]) => SavedSet[]} The latest counts even if it is not begun. */
-const worthListing = (sets) => sets.filter((set, index) => index === 0 || isBegun(set));
+import { savedRow } from "./saved-row.js";
 
 /** @type {(sets: SavedSet[]) => boolean} */
-export const canContinue = (sets) => !worthListing(sets).every(isFinished);
+export const canContinue = (sets) => !sets.every(isFinished);
 
 /** @param {SavedSet[]} sets The latest first. */
 export function drawSavedSets(sets) {
-  const listed = worthListing(sets).sort((a, b) => Number(isFinished(a)) - Number(isFinished(b)));
+  const listed = sets.toSorted((a, b) => Number(isFinished(a)) - Number(isFinished(b)));
   byId("saved").hidden = !listed.length;
   patch(byId("saved-sets"), listed.map(row));
   for (let level = 1; level <= LEVELS; level++) {
@@ -28,23 +27,21 @@ const solved = (set) => `${countSolved(set)} of ${set.attempts.length} solved`;
 
 /** @type {(set: SavedSet, index: number) => HTMLElement} Its key is the set's link. */
 function row(set, index) {
-  const day = new Date(set.time).toLocaleDateString("en", { month: "short", day: "numeric" });
-  const name = set.level ? `Level ${set.level}` : `Set of ${set.boards.length}`;
   const signs = set.attempts.map(({ result }) =>
     html("i", { class: result }, words.RESULTS[result].sign),
   );
-  return html(
-    "button",
-    {
-      type: "button",
-      class: index || isFinished(set) ? "" : "next-up",
-      "data-key": writeSetLink(set),
-    },
-    html("span", {}, html("b", {}, name), " ", html("small", {}, solved(set))),
-    html("span", { class: "signs", "aria-hidden": true }, ...signs),
-    html("span", { class: "verb" }, isFinished(set) ? "Review" : "Continue"),
-    html("small", { class: "day" }, day),
-  );
+  return savedRow({
+    key: writeSetLink(set),
+    name: words.nameOfSet(set),
+    state: solved(set),
+    // Until it has results to be known by, a set is known by its first board.
+    picture: isBegun(set)
+      ? html("span", { class: "signs", "aria-hidden": true }, ...signs)
+      : strip(set.boards[0], []),
+    time: set.time,
+    verb: isFinished(set) ? "Review" : "Continue",
+    isNextUp: index === 0 && !isFinished(set),
+  });
 }
 
 /** @type {(sets: SavedSet[]) => number} The highest level begun, or the next if that is done. */

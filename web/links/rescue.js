@@ -66,27 +66,3 @@ async function rescueSet(library, { boards, level, damage }, signal) {
   const set = freshSet(puzzles, level);
   return { game: gameOfPuzzle(set), set, damage };
 }
-
-/**
- * A set with the progress that was saved for it. Moves that the rules forbid are left out.
- * @param {Library} library
- * @param {PuzzleSet} fresh
- * @param {SavedSet} saved
- * @param {AbortSignal} signal
- * @returns {Promise<{game: Game, set: PuzzleSet}>}
- */
-export async function rescueProgress(library, fresh, saved, signal) {
-  const attempts = [];
-  for (const [index, attempt] of saved.attempts.entries()) {
-    const checked = await Promise.all(
-      attempt.lines.map((line) => legalStart(library, saved.boards[index], line, signal)),
-    );
-    attempts.push({ ...attempt, lines: checked.map(({ line }) => line) });
-  }
-  const set = { ...fresh, attempts, current: saved.current, showsResults: saved.showsResults };
-  const game = gameOfPuzzle(set);
-  return {
-    set,
-    game: { ...game, at: Math.min(saved.at, game.moves.length) },
-  };
-}

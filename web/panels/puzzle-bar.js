@@ -5,11 +5,10 @@ import * as words from "../common/words.js";
 import * as sets from "../state/progress.js";
 
 /** @param {View} view */
-export function drawPuzzleBar({ game, set, isSaved }) {
+export function drawPuzzleBar({ game, set }) {
   const isAsking = set !== null && game.at === 0;
   const isRight = isAsking && sets.isRight(sets.gradeOf(set, set.answer));
   byId("puzzle-bar").hidden = !set;
-  byId("unsaved").hidden = !set || isSaved;
   byId("results").hidden = !set?.showsResults;
   byId("answer-none").hidden = !isAsking;
   byId("undo").hidden = byId("redo").hidden = isAsking;
@@ -21,7 +20,8 @@ export function drawPuzzleBar({ game, set, isSaved }) {
 
   setText("next-puzzle", sets.nextUnsolved(set) === null ? "See results" : "Next puzzle");
   const place = set.showsResults ? "Results" : `Puzzle ${set.current + 1} of ${set.puzzles.length}`;
-  setText("puzzle-title", set.level ? `Level ${set.level} · ${place}` : place);
+  const name = set.level ? `Level ${set.level}` : words.nameOfSet(set);
+  setText("puzzle-title", `${name} · ${place}`);
   enable("show-results", !set.showsResults);
   drawProgress(set);
   if (set.showsResults) drawResults(set);

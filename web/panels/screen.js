@@ -87,6 +87,7 @@ function showPanels(view) {
     // These two are hidden until the first drawing, which never comes where scripts cannot run.
     menu: true,
     game: true,
+    unsaved: !view.isSaved,
     "hints-switch": !set,
     "back-to-game": set,
     "no-hints": !set && !game.hints,

@@ -11,9 +11,7 @@ export function drawSheet(set) {
   if (set?.puzzles === drawn) return;
   drawn = set?.puzzles;
   byId("sheet").classList.toggle("ready", set !== null);
-  for (const id of ["sheet-level", "key-level"]) {
-    setText(id, set?.level ? `, level ${set.level}` : "");
-  }
+  for (const id of ["sheet-name", "key-name"]) setText(id, set ? words.nameOfSet(set) : "");
   const puzzles = set?.puzzles ?? [];
   patch(
     byId("sheet-puzzles"),

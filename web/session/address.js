@@ -3,16 +3,19 @@
 
 const RETRY_MS = 500;
 
-/** @type {{fragment: string, tag: number, entry: Entry} | null} */
+/** @type {(Place & {entry: Entry}) | null} */
 let waiting = null;
 let timer = 0;
 
 /** @type {Surroundings["address"]} */
 export const address = {
-  read: () => waiting ?? { fragment: location.hash, tag: history.state },
+  read() {
+    const tag = typeof history.state === "string" ? history.state : null;
+    return waiting ?? { fragment: location.hash, tag };
+  },
 
-  write(fragment, tag, entry) {
-    waiting = { fragment, tag, entry: waiting?.entry === "push" ? "push" : entry };
+  write(place, entry) {
+    waiting = { ...place, entry: waiting?.entry === "push" ? "push" : entry };
     flush();
   },
 };

@@ -1,24 +1,25 @@
-// What lasts from one visit to the next: the latest game, and the progress in each set of puzzles.
-// People rely on it, so every later release must read this format. docs/puzzles.md describes it.
+// What lasts from one visit to the next: an entry for each game, and one for each set of puzzles.
 //
-// Each set has an entry of its own, so damage to one entry, or a tab that works on another set,
-// cannot touch it. Nothing is cached, since another tab may write at any time.
+// Saving only adds. A write merges its lines with those already there, so no tab, link or step of
+// the history can erase a move. Only the person's confirmed wish and the bound on size remove
+// anything. Nothing is cached, since another tab may write at any time.
 
-import { readLink } from "../links/game-link.js";
-import { writeSetLink } from "../links/puzzles-link.js";
-import { LEVELS, MAP_STEP, RESULTS, isBegun } from "../state/progress.js";
+import { linesOf, mergeLines, withLines } from "../state/lines.js";
+import { isBegun, withLinesOf } from "../state/progress.js";
+import * as entries from "./entries.js";
 
+/** @import { Fields } from "./entries.js" */
 /** @import { SafeStorage } from "./storage.js" */
-
-const PREFIX = "xgame/1/";
-const GAME_KEY = `${PREFIX}game`;
-const SET_PREFIX = `${PREFIX}set/`;
-const SET_KEY = new RegExp(`^${SET_PREFIX}[-X]{1,64}(,[-X]{1,64}){0,29}$`);
 
 /** In all keys and values together. Browsers allow about five million. */
 export const MOST_STORED_CHARACTERS = 500_000;
-/** Of the lines that were tried on one puzzle, the latest are kept. */
-export const MOST_SAVED_LINES = 10;
+
+/** @type {(work: Work) => string} */
+const keyOf = ({ tag, game, set }) =>
+  set ? entries.setKey(set.boards) : entries.gameKey(String(tag), game.board);
+
+/** @type {(one: {time: number}, other: {time: number}) => number} */
+const latestFirst = (one, other) => other.time - one.time;
 
 export class SavedWork {
   #storage;
@@ -31,76 +32,93 @@ export class SavedWork {
   constructor(storage, now) {
     this.#storage = storage;
     this.#now = now;
+    this.#copyVersion1Game();
   }
 
   get isLasting() {
     return this.#storage.isWorking;
   }
 
-  /** @returns {{time: number, link: string} | null} */
-  game() {
-    const { time, link } = this.#read(GAME_KEY);
-    const isWhole = typeof link === "string" && readLink(link).game && !readLink(link).damage;
-    return isWhole ? { time: timeOf(time), link } : null;
+  /** @type {(tag: string, board: string) => SavedGame | null} */
+  game(tag, board) {
+    const saved = entries.readGame(this.#read(entries.gameKey(tag, board)));
+    return saved?.game.board === board ? { ...saved, tag } : null;
   }
 
-  /** @type {(boards: string[]) => SavedSet} What is missing or damaged counts as not done. */
+  /** @type {(boards: string[]) => SavedSet} Nothing is done in a set that was never saved. */
   set(boards) {
-    const { time, level, current, at, showsResults, attempts } = this.#read(SET_PREFIX + boards);
-    return {
-      boards,
-      time: timeOf(time),
-      level: wholeNumber(level, LEVELS) || null,
-      current: wholeNumber(current, boards.length - 1),
-      at: wholeNumber(at, Infinity),
-      showsResults: showsResults === true,
-      attempts: boards.map((_, index) => attemptOf(Array.isArray(attempts) && attempts[index])),
-    };
+    return entries.readSet(boards, this.#read(entries.setKey(boards)));
+  }
+
+  /** @returns {SavedGame[]} The latest first. */
+  games() {
+    const names = this.#storage.keys().flatMap((key) => entries.readGameKey(key) ?? []);
+    return names.flatMap(({ tag, board }) => this.game(tag, board) ?? []).sort(latestFirst);
   }
 
   /** @returns {SavedSet[]} The latest first. */
   sets() {
-    const keys = this.#storage.keys().filter((key) => SET_KEY.test(key));
-    const sets = keys.map((key) => this.set(key.slice(SET_PREFIX.length).split(",")));
-    return sets.filter(({ time }) => time).sort((one, other) => other.time - one.time);
+    const names = this.#storage.keys().map(entries.readSetKey);
+    return names.flatMap((boards) => (boards ? this.set(boards) : [])).sort(latestFirst);
   }
 
-  /** @returns {string | null} The link of the game or the set that was used last. */
-  latestLink() {
-    const [game, [set]] = [this.game(), this.sets()];
-    return set && set.time >= (game?.time ?? 0) ? writeSetLink(set) : (game?.link ?? null);
+  /** @type {(work: Work) => Line[]} All that is saved of the board that is shown. */
+  lines({ tag, game, set }) {
+    if (set) return this.set(set.boards).attempts[set.current].lines;
+    const saved = this.game(String(tag), game.board);
+    return saved ? linesOf(saved.game) : [];
   }
 
-  /** @param {string} link */
-  keepGame(link) {
-    this.#write(GAME_KEY, { link });
+  /** @param {Work} work A set's results must be up to date with {@link SavedWork.set}. */
+  keep(work) {
+    const { game, set } = work;
+    const fields = set
+      ? entries.setFields({ ...this.#mergedSet(withLinesOf(set, game)), at: game.at })
+      : entries.gameFields(withLines(game, mergeLines(linesOf(game), this.lines(work))));
+    this.#write(keyOf(work), fields, this.#now());
   }
 
   /**
-   * @param {PuzzleSet} set Its results must be up to date with {@link SavedWork.set}.
-   * @param {Game} game On its current puzzle.
+   * Like {@link SavedWork.keep}, but it does not bring back what was forgotten.
+   * @param {Work} work
    */
-  keepSet({ boards, level, current, showsResults, attempts }, game) {
-    const old = this.set(boards);
-    const kept = attempts.map(({ result, help }, index) => {
-      // Another tab may have played on the other puzzles.
-      const lines = index === current ? [game.moves, ...game.others] : old.attempts[index].lines;
-      const tried = result === "untried" ? [] : lines.filter((line) => line.length);
-      return { result, help, lines: tried.slice(0, MOST_SAVED_LINES).map(String) };
-    });
-    const place = { current, at: game.at, showsResults };
-    this.#write(SET_PREFIX + boards, { level: level ?? old.level, ...place, attempts: kept });
+  update(work) {
+    // Where nothing lasts, a missing entry only means that the page was loaded again.
+    if (this.#storage.read(keyOf(work)) !== null || !this.isLasting) this.keep(work);
+  }
+
+  /** @param {Work} work It becomes the latest, and is otherwise left as it is. */
+  markSeen(work) {
+    const { time, ...fields } = this.#read(keyOf(work));
+    if (time) this.#write(keyOf(work), fields, this.#now());
   }
 
   forgetAll() {
-    for (const key of this.#keys()) this.#storage.remove(key);
+    const keys = this.#storage.keys().filter((key) => key.startsWith(entries.PREFIX));
+    for (const key of keys) this.#storage.remove(key);
   }
 
-  #keys() {
-    return this.#storage.keys().filter((key) => key.startsWith(PREFIX));
+  /** @type {(set: PuzzleSet) => PuzzleSet} */
+  #mergedSet(set) {
+    const old = this.set(set.boards);
+    const attempts = set.attempts.map((attempt, index) => {
+      // A puzzle that had moves is untried again only if the person asked to start again.
+      const isUntried = attempt.result === "untried";
+      const lines = isUntried ? [] : mergeLines(attempt.lines, old.attempts[index].lines);
+      return { ...attempt, lines };
+    });
+    return { ...set, level: set.level ?? old.level, attempts };
   }
 
-  /** @type {(key: string) => Record<string, unknown>} */
+  /** Its time is its tag, so it is copied again only if an older copy of the page has used it. */
+  #copyVersion1Game() {
+    const old = entries.readGame(this.#read(entries.VERSION_1_GAME_KEY));
+    if (!old || this.game(String(old.time), old.game.board)) return;
+    const key = entries.gameKey(String(old.time), old.game.board);
+    this.#write(key, entries.gameFields(old.game), old.time);
+  }
+
+  /** @type {(key: string) => Fields} */
   #read(key) {
     try {
       return Object(JSON.parse(this.#storage.read(key) ?? "{}"));
@@ -109,55 +127,45 @@ export class SavedWork {
     }
   }
 
-  /** @type {(key: string, fields: object) => void} */
-  #write(key, fields) {
-    this.#storage.write(key, JSON.stringify({ time: this.#now(), ...fields }));
+  /** @type {(key: string, fields: Fields, time: number) => void} */
+  #write(key, fields, time) {
+    this.#storage.write(key, JSON.stringify({ time, ...fields }));
     this.#keepWithinBound(key);
   }
 
-  /** @param {string} latestKey It stays, with the game. Begun sets go last, the oldest first. */
+  /** @param {string} latestKey It stays. */
   #keepWithinBound(latestKey) {
     /** @type {(key: string) => number} */
     const sizeOf = (key) => key.length + (this.#storage.read(key) ?? "").length;
-    let size = this.#keys().reduce((sum, key) => sum + sizeOf(key), 0);
+    const keys = this.#storage.keys().filter(entries.isOfKnownVersion);
+    let size = keys.reduce((sum, key) => sum + sizeOf(key), 0);
     if (size <= MOST_STORED_CHARACTERS) return;
 
-    const begun = this.sets()
-      .filter(isBegun)
-      .map(({ boards }) => SET_PREFIX + boards);
-    const mostWantedFirst = new Set([
-      latestKey,
-      ...(this.game() ? [GAME_KEY] : []),
-      ...begun,
-      ...this.#keys(),
-    ]);
-    for (const key of [...mostWantedFirst].reverse()) {
-      if (size <= MOST_STORED_CHARACTERS) return;
+    const wanted = [entries.VERSION_1_GAME_KEY, ...this.#keysMostWantedFirst(), ...keys];
+    for (const key of [...new Set(wanted)].reverse()) {
+      if (key === latestKey) continue;
       size -= sizeOf(key);
       this.#storage.remove(key);
+      if (size <= MOST_STORED_CHARACTERS) return;
     }
   }
-}
 
-/** @type {(value: unknown, most: number) => number} From 0 to `most`. Anything else counts as 0. */
-const wholeNumber = (value, most) =>
-  typeof value === "number" && Number.isInteger(value) && value > 0 && value <= most ? value : 0;
-
-/** @type {(value: unknown) => number} Up to the last moment that a `Date` can hold. */
-const timeOf = (value) => wholeNumber(value, 8.64e15);
-
-/** @type {(stored: unknown) => Attempt} The library has yet to judge its lines. */
-function attemptOf(stored) {
-  const fields = Object(stored);
-  const result = RESULTS.find((known) => known === fields.result) ?? "untried";
-  /** @type {unknown[]} */
-  const texts = result !== "untried" && Array.isArray(fields.lines) ? fields.lines : [];
-  const lines = texts.flatMap((text) =>
-    typeof text === "string" && /^[\d,-]{1,400}$/.test(text) ? [text.split(",")] : [],
-  );
-  return {
-    result,
-    help: wholeNumber(fields.help, MAP_STEP),
-    lines: lines.slice(0, MOST_SAVED_LINES),
-  };
+  /** What took work comes before what was only looked at. A set with no level may be typed. */
+  #keysMostWantedFirst() {
+    const games = this.games().map(({ tag, time, game }) => ({
+      key: entries.gameKey(tag, game.board),
+      time,
+      tookWork: game.moves.length > 0,
+    }));
+    const sets = this.sets().map((set) => ({
+      key: entries.setKey(set.boards),
+      time: set.time,
+      tookWork: isBegun(set) || !set.level,
+    }));
+    return [...games, ...sets]
+      .sort(
+        (one, other) => Number(other.tookWork) - Number(one.tookWork) || latestFirst(one, other),
+      )
+      .map(({ key }) => key);
+  }
 }

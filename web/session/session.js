@@ -3,18 +3,16 @@
 // which tests replace.
 
 import { latestOnly } from "../common/latest.js";
-import { readLink, writeLink } from "../links/game-link.js";
+import { writeLink } from "../links/game-link.js";
 import { writeSetLink } from "../links/puzzles-link.js";
-import { rescue, rescueProgress } from "../links/rescue.js";
-import { freshGame, withLines } from "../state/lines.js";
-import { showsReason, withResultsOf } from "../state/progress.js";
+import { rescue } from "../links/rescue.js";
+import { showsReason } from "../state/progress.js";
 import { INITIAL_STATE, isLook, nextState } from "../state/state.js";
+import { gamePlace, startingPlace, workAt } from "./places.js";
 import { Reviews } from "./reviews.js";
 
-const FIRST_BOARD = "--------X-----X----X";
-
-/** After these actions in an ordinary game, Back returns to the game as it was. */
-const NEW_ENTRY = ["start", "play", "resume"];
+/** The moves that a person asks for. After one in a game, Back returns to the game as it was. */
+const OWN_MOVES = ["play", "resume"];
 
 /** @type {<T>(request: Promise<T>) => Promise<T>} For a request that is awaited only later. */
 function startEarly(request) {
@@ -23,11 +21,8 @@ function startEarly(request) {
   return request;
 }
 
-/** @type {(state: State) => string} */
+/** @type {(work: Work) => string} */
 export const linkOf = ({ game, set }) => (set ? writeSetLink(set) : writeLink(game));
-
-/** @type {(tag: number, game: Game) => string} Where the tab keeps the latest lines of a game. */
-const linesKey = (tag, { board }) => `xgame lines ${tag} ${board}`;
 
 export class Session {
   /** It is ahead of the screen while the library is being asked. */
@@ -37,7 +32,7 @@ export class Session {
   #nextSignal = latestOnly();
   /** A damaged link is never overwritten, so that Back returns to it and it can be mended. */
   #isAddressDamaged = false;
-  /** @type {{link: string, tag: number} | null} The game that this tab showed last. */
+  /** @type {State | null} The game that this tab showed last. */
   #latestGame = null;
 
   /** @param {Surroundings} surroundings */
@@ -51,17 +46,18 @@ export class Session {
    * @param {State | null} seen The state that the action was meant for.
    */
   act(action, seen) {
-    // Every action starts from the saved results, so two tabs never undo each other's.
+    // Every action starts from the saved work, so two tabs never undo each other's results.
     this.catchUp();
     this.#apply(action, seen);
   }
 
-  /** Takes in what another tab has done in the same set. */
+  /** Takes in what another tab has done in the same game or set. */
   catchUp() {
-    const { set, tag } = this.state;
-    if (!set || tag === null) return;
-    const { attempts } = this.#around.saved.set(set.boards);
-    this.#apply({ kind: "catch-up", attempts }, this.state);
+    const { state } = this;
+    const { saved } = this.#around;
+    if (state.tag === null) return;
+    const attempts = state.set ? saved.set(state.set.boards).attempts : [];
+    this.#apply({ kind: "catch-up", lines: saved.lines(state), attempts }, state);
   }
 
   /** Shows what the address holds. With no link there, it goes on where the person left off. */
@@ -69,24 +65,20 @@ export class Session {
     this.act({ kind: "navigate" }, null);
   }
 
-  /**
-   * @param {string} fragment The link of a game or of a set of puzzles.
-   * @param {number} tag
-   */
-  openLink(fragment, tag = Math.random()) {
-    this.#around.address.write(fragment, tag, "push");
+  /** @param {Place} place */
+  goTo(place) {
+    this.#around.address.write(place, "push");
     this.openAddress();
+  }
+
+  /** @param {string} fragment The link of a game or of a set of puzzles. */
+  openLink(fragment) {
+    this.goTo({ fragment, tag: null });
   }
 
   /** Leaves the puzzles for the game, as it was left. */
   returnToGame() {
-    const link = this.#latestGame?.link ?? this.#around.saved.game()?.link;
-    this.openLink(link ?? writeLink(freshGame(FIRST_BOARD)), this.#latestGame?.tag);
-  }
-
-  /** @param {Game} game */
-  start(game) {
-    this.act({ kind: "start", game, tag: Math.random() }, null);
+    this.goTo(gamePlace(this.#around.saved, this.#latestGame?.tag));
   }
 
   /** Leaves the page as a first visit finds it. */
@@ -101,6 +93,7 @@ export class Session {
     const state = nextState(this.state, action, seen);
     if (state === this.state) return;
     this.state = state;
+    if (state.tag !== null && !state.set) this.#latestGame = state;
     this.#follow(state, action, this.#nextSignal()).catch(this.#around.onFailure);
   }
 
@@ -111,89 +104,46 @@ export class Session {
   async #follow(state, action, signal) {
     if (action.kind === "navigate") return this.#open(state, signal);
     if (action.kind === "open" || action.kind === "catch-up") return this.#show(state, signal);
-    const entry = !state.set && NEW_ENTRY.includes(action.kind) ? "push" : "replace";
+    const record = () => this.#record(state, OWN_MOVES.includes(action.kind));
     // A look at a game is recorded once drawn, so a press that showed nothing changes nothing.
-    if (!state.set && isLook(action)) {
-      return this.#show(state, signal, () => this.#record(state, entry));
-    }
+    if (!state.set && isLook(action)) return this.#show(state, signal, record);
     // The rest is recorded at once, so it is safe even if the library never answers.
-    this.#record(state, entry);
+    record();
     return this.#show(state, signal);
   }
 
-  /** @type {(state: State, entry: Entry) => void} */
-  #record(state, entry) {
+  /** @type {(state: State, isOwnMove: boolean) => void} */
+  #record(state, isOwnMove) {
     const { address, saved } = this.#around;
-    const { game, set } = state;
-    const tag = Number(state.tag);
-    if (set) saved.keepSet(set, game);
-    else {
-      saved.keepGame(writeLink(game));
-      this.#keepInTab(tag, game);
-    }
-    address.write(linkOf(state), tag, this.#isAddressDamaged ? "push" : entry);
+    if (isOwnMove || state.set) saved.keep(state);
+    else saved.update(state);
+    const isNewEntry = (isOwnMove && !state.set) || this.#isAddressDamaged;
+    address.write({ fragment: linkOf(state), tag: state.tag }, isNewEntry ? "push" : "replace");
     this.#isAddressDamaged = false;
-  }
-
-  /** @type {(tag: number, game: Game) => void} */
-  #keepInTab(tag, game) {
-    this.#latestGame = { link: writeLink(game), tag };
-    this.#around.tabStorage.write(linesKey(tag, game), writeLink(game));
   }
 
   /** @type {(waiting: State, signal: AbortSignal) => Promise<void>} */
   async #open(waiting, signal) {
     const { address, library, saved } = this.#around;
-    const entry = address.read();
-    const tag = entry.tag ?? Math.random();
-    const fragment = entry.fragment || (await this.#firstLink(signal));
-    const linked = await rescue(library, fragment, signal);
+    let place = address.read();
+    if (!place.fragment) place = startingPlace(saved, await library.givenBoard(signal));
+    const linked = await rescue(library, place.fragment, signal);
     signal.throwIfAborted();
-    // A game that came by link is saved once it is played on, or left for a set.
-    if (linked.set && !waiting.set && waiting.game.moves.length)
-      saved.keepGame(writeLink(waiting.game));
-    const { game, set } = linked.set
-      ? await this.#enterSet(linked.set, signal)
-      : this.#enterGame(linked.game ?? freshGame(FIRST_BOARD), tag);
+    const work = workAt(saved, linked, place.tag);
+    const isReturn = place.tag !== null;
+    // Coming back changes the position, and not the switch Hints.
+    const hints = this.#latestGame?.game.hints;
+    if (isReturn && !work.set && hints !== undefined) work.game = { ...work.game, hints };
+    if (isReturn) saved.update(work);
+    else saved.keep(work);
 
     this.#isAddressDamaged = linked.damage !== null;
-    const isAsLinked = set || (linked.game && writeLink(linked.game) === writeLink(game));
-    address.write(isAsLinked || linked.damage ? fragment : writeLink(game), tag, "replace");
-
+    const isAsLinked = work.set || (linked.game && writeLink(linked.game) === writeLink(work.game));
+    const fragment = isAsLinked || linked.damage ? place.fragment : writeLink(work.game);
+    address.write({ fragment, tag: work.tag }, "replace");
     const rest = linked.game ? "This is what is left of it." : "Here is a new game instead.";
     const warning = linked.damage && `This link cannot be opened whole: ${linked.damage}. ${rest}`;
-    this.act({ kind: "open", tag, game, set, warning }, waiting);
-  }
-
-  /** @type {(signal: AbortSignal) => Promise<string>} What an address with no link stands for. */
-  async #firstLink(signal) {
-    const given = await this.#around.library.givenBoard(signal);
-    if (given) return writeLink(freshGame(given));
-    return this.#around.saved.latestLink() ?? writeLink(freshGame(FIRST_BOARD));
-  }
-
-  /** @type {(linked: Game, tag: number) => {game: Game, set: null}} */
-  #enterGame(linked, tag) {
-    // An earlier entry of the history knows nothing of what was played after it.
-    const later = readLink(this.#around.tabStorage.read(linesKey(tag, linked)) ?? "").game;
-    const game = later ? withLines(linked, [later.moves, ...later.others]) : linked;
-    this.#keepInTab(tag, game);
-    // Coming back to the saved game makes it the place where the next visit starts.
-    const { saved } = this.#around;
-    if (saved.game()?.link === writeLink(game)) saved.keepGame(writeLink(game));
-    return { game, set: null };
-  }
-
-  /** @type {(fresh: PuzzleSet, signal: AbortSignal) => Promise<{game: Game, set: PuzzleSet}>} */
-  async #enterSet(fresh, signal) {
-    const { library, saved } = this.#around;
-    const { game, set } = await rescueProgress(library, fresh, saved.set(fresh.boards), signal);
-    signal.throwIfAborted();
-    // Another tab may have written while the library was being asked.
-    const wasChanged = withResultsOf(set, saved.set(set.boards).attempts) !== set;
-    if (wasChanged) return this.#enterSet(fresh, signal);
-    saved.keepSet(set, game);
-    return { game, set };
+    this.act({ kind: "open", ...work, warning }, waiting);
   }
 
   /**

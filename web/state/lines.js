@@ -11,6 +11,12 @@ export function freshGame(board) {
   return { board, moves: [], at: 0, others: [], computer: 2, level: "perfect", hints: false };
 }
 
+/** @type {(move: string) => {first: number, last: number}} Of a move such as "3" or "3-5". */
+export function endsOf(move) {
+  const [first, last = first] = move.split("-").map(Number);
+  return { first, last };
+}
+
 /** @type {(one: Line, other: Line) => number} How many moves they start with in common. */
 export function sharedLength(one, other) {
   const fork = one.findIndex((move, index) => move !== other[index]);
@@ -48,9 +54,29 @@ export function follow(game, start, at) {
 export const withMove = (game, move) =>
   follow(game, [...game.moves.slice(0, game.at), move], game.at + 1);
 
-/** @type {(game: Game, lines: Line[]) => Game} */
-export const withLines = (game, lines) =>
-  follow({ ...game, others: [...game.others, ...lines] }, game.moves, game.at);
+/** @type {(game: Game) => Line[]} Every line that has a move, the latest first. */
+export const linesOf = ({ moves, others }) => (moves.length ? [moves, ...others] : others);
+
+/** @type {(...lists: Line[][]) => Line[]} Every move of them all. The latest lines come first. */
+export const mergeLines = (...lists) =>
+  distinct(lists.flat().filter((line) => line.length)).slice(0, MOST_OTHER_LINES + 1);
+
+/** @type {(some: Line[], others: Line[]) => boolean} In any order. */
+export const areSameLines = (some, others) =>
+  some.map(String).sort().join(" ") === others.map(String).sort().join(" ");
+
+/** @type {(one: Game, other: Game) => boolean} Whichever turn each shows, with hints or without. */
+export const isSameGame = (one, other) =>
+  one.board === other.board &&
+  one.computer === other.computer &&
+  (!one.computer || one.level === other.level) &&
+  areSameLines(linesOf(one), linesOf(other));
+
+/** @type {(game: Game, later: Line[]) => Game} The same object if no move is new to it. */
+export function withLines(game, later) {
+  const merged = follow({ ...game, others: [...later, ...game.others] }, game.moves, game.at);
+  return isSameGame(merged, game) ? game : merged;
+}
 
 /** @type {(game: Game, at: number) => boolean} Whether it moves once `at` moves are made. */
 export const isComputersSide = (game, at) => (at % 2) + 1 === game.computer;

@@ -1,7 +1,7 @@
 // A set of puzzles, and how far a person has come with it. The library has already graded every
 // possible answer, so this is pure logic.
 
-import { freshGame, withLines } from "./lines.js";
+import { areSameLines, freshGame, linesOf, withLines } from "./lines.js";
 
 /** The answer "no opening wins". Every other answer is the name of a move. */
 export const NO_OPENING = "none";
@@ -60,6 +60,13 @@ export function gameOfPuzzle(set) {
   return withLines(game, attemptOf(set).lines);
 }
 
+/** @type {(fresh: PuzzleSet, saved: SavedSet) => {game: Game, set: PuzzleSet}} As it was left. */
+export function resumeSet(fresh, { attempts, current, showsResults, at }) {
+  const set = { ...fresh, attempts, current, showsResults };
+  const game = gameOfPuzzle(set);
+  return { set, game: { ...game, at: Math.min(at, game.moves.length) } };
+}
+
 /** @type {(set: PuzzleSet, change: Partial<Attempt>) => PuzzleSet} */
 const withAttempt = (set, change) => ({
   ...set,
@@ -67,7 +74,7 @@ const withAttempt = (set, change) => ({
 });
 
 /** @type {(set: PuzzleSet, game: Game) => PuzzleSet} Keeps what was played on the current puzzle. */
-export const withLinesOf = (set, game) => withAttempt(set, { lines: [game.moves, ...game.others] });
+export const withLinesOf = (set, game) => withAttempt(set, { lines: linesOf(game) });
 
 /** @type {(set: PuzzleSet, index: number) => PuzzleSet} */
 export const atPuzzle = (set, index) => ({
@@ -83,19 +90,14 @@ export function withMoreHelp(set) {
   return withAttempt(set, { help });
 }
 
-/**
- * Takes over the results and the help from `saved`, which another tab may have changed.
- * @type {(set: PuzzleSet, saved: Attempt[]) => PuzzleSet} The same object if they are the same.
- */
-export function withResultsOf(set, saved) {
-  const attempts = set.attempts.map((attempt, index) => {
-    const { result, help } = saved[index];
-    if (result === attempt.result && help === attempt.help) return attempt;
-    return { result, help, lines: result === "untried" ? [] : attempt.lines };
-  });
-  const isSame = attempts.every((attempt, index) => attempt === set.attempts[index]);
-  return isSame ? set : { ...set, attempts };
-}
+/** @type {(set: PuzzleSet, saved: Attempt[]) => boolean} The open puzzle's lines are its game's. */
+export const isUpToDate = ({ attempts, current }, saved) =>
+  attempts.every(
+    ({ result, help, lines }, index) =>
+      result === saved[index].result &&
+      help === saved[index].help &&
+      (index === current || areSameLines(lines, saved[index].lines)),
+  );
 
 /** @type {(set: PuzzleSet, answer: string) => PuzzleSet} */
 export function withAnswer(set, answer) {

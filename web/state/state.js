@@ -1,7 +1,14 @@
 // The page's state, and every way in which it changes. This is pure logic: it touches no element,
 // address or clock, and asks the library nothing.
 
-import { follow, freshGame, isComputersSide, neighbouringTurn, withMove } from "./lines.js";
+import {
+  follow,
+  freshGame,
+  isComputersSide,
+  neighbouringTurn,
+  withLines,
+  withMove,
+} from "./lines.js";
 import * as sets from "./progress.js";
 
 /** @type {State} */
@@ -31,9 +38,11 @@ export function nextState(state, action, seen) {
  * @type {(state: State, action: Action, seen: State | null) => boolean}
  */
 function isStale(state, action, seen) {
-  // These leave the game, so it does not matter what the game has become.
-  if (action.kind === "navigate" || action.kind === "start") return false;
+  // This leaves the game, so it does not matter what the game has become.
+  if (action.kind === "navigate") return false;
   if (!seen) return true;
+  // The person was asked about one set, whatever another tab has done in it since.
+  if (action.kind === "restart-set") return seen.tag !== state.tag;
   // Looking plays nothing, so two quick presses of Undo both count. It must be the same game.
   if (isLook(action)) return seen.tag !== state.tag || seen.set?.current !== state.set?.current;
   return seen.version !== state.version;
@@ -53,8 +62,8 @@ function changeFor(state, action) {
       // The computer does not play on in a damaged game, which its owner may want to mend.
       return { tag, game, set, warning, isThinking: !warning && isComputersTurn(game) };
     }
-    case "start":
-      return { ...arriveAt(action.game), tag: action.tag, set: null };
+    case "catch-up":
+      return catchUp(state, action);
 
     case "play":
       if (isComputersSide(game, game.at)) return null;
@@ -80,10 +89,6 @@ function changeFor(state, action) {
 
 /** @type {(set: PuzzleSet, game: Game, action: PuzzleAction) => Partial<State> | null} */
 function changeInSet(set, game, action) {
-  /** @type {(set: PuzzleSet) => Partial<State>} */
-  const pose = (set) => ({ ...arriveAt(sets.gameOfPuzzle(set)), set });
-  /** @type {(set: PuzzleSet) => Partial<State>} Leaves the board as it is. */
-  const stay = (set) => ({ game: { ...game, hints: sets.showsMap(set) }, set });
   const saved = sets.withLinesOf(set, game);
   switch (action.kind) {
     case "answer-none":
@@ -91,13 +96,7 @@ function changeInSet(set, game, action) {
     case "play-out":
       return set.answer && sets.canPlayOut(set, game) ? play(game, set.answer) : null;
     case "help":
-      return stay(sets.withMoreHelp(set));
-    case "catch-up": {
-      const caughtUp = sets.withResultsOf(set, action.attempts);
-      if (caughtUp === set) return null;
-      const wasForgotten = sets.attemptOf(caughtUp).result === "untried";
-      return wasForgotten ? pose({ ...caughtUp, answer: null }) : stay(caughtUp);
-    }
+      return stay(sets.withMoreHelp(set), game);
     case "choose-puzzle":
       return pose(sets.atPuzzle(saved, action.index));
     case "show-results":
@@ -106,6 +105,21 @@ function changeInSet(set, game, action) {
       return pose(sets.freshSet(set.puzzles, set.level));
   }
 }
+
+/** @type {(state: State, saved: {lines: Line[], attempts: Attempt[]}) => Partial<State> | null} */
+function catchUp({ game, set }, { lines, attempts }) {
+  const merged = withLines(game, lines);
+  if (!set || sets.isUpToDate(set, attempts)) return merged === game ? null : { game: merged };
+  const caughtUp = { ...set, attempts };
+  const wasForgotten = sets.attemptOf(caughtUp).result === "untried";
+  return wasForgotten ? pose({ ...caughtUp, answer: null }) : stay(caughtUp, merged);
+}
+
+/** @type {(set: PuzzleSet) => Partial<State>} Shows the current puzzle before its opening. */
+const pose = (set) => ({ ...arriveAt(sets.gameOfPuzzle(set)), set });
+
+/** @type {(set: PuzzleSet, game: Game) => Partial<State>} Leaves the board as it is. */
+const stay = (set, game) => ({ game: { ...game, hints: sets.showsMap(set) }, set });
 
 /** @type {(game: Game) => boolean} At the end of a line. Within one, it waits to be asked. */
 const isComputersTurn = (game) => game.at === game.moves.length && isComputersSide(game, game.at);
