@@ -51,65 +51,53 @@ pageTest(
   },
 );
 
-pageTest(
-  "the worker and the server give the same answers",
-  { on: { file: forms.file } },
-  async (page) => {
-    const games = [
-      `board=${FULL_SIZE}&moves=3-4,28-30&at=1`,
-      `board=${"-".repeat(64)}`,
-      "board=--&moves=1,2",
-      "board=--&moves=3",
-      "board=%C3%A9",
-      "at=x",
-    ];
-    const names = [
-      "validity",
-      "position",
-      "review",
-      "analysis",
-      "reply",
-      "puzzle",
-      "given-board",
-      "nothing",
-    ];
-    for (const question of names.flatMap((name) =>
-      games.map((game) => `${name}?${game}&level=perfect`),
-    )) {
-      const response = await fetch(`${forms.server}api/${question}`);
-      const fromWorker = await page.evaluate(async (question) => {
-        const { transport } = await import("web/library/transport.js");
-        return transport.send(question, new AbortController().signal);
-      }, question);
-      assert.deepEqual(fromWorker, { status: response.status, json: await response.text() });
-    }
-  },
-);
+pageTest("the worker and the server give the same answers", {}, async (page) => {
+  const games = [
+    `board=${FULL_SIZE}&moves=3-4,28-30&at=1`,
+    `board=${"-".repeat(64)}`,
+    "board=--&moves=1,2",
+    "board=--&moves=3",
+    "board=%C3%A9",
+    "at=x",
+  ];
+  const names = [
+    "validity",
+    "position",
+    "review",
+    "analysis",
+    "reply",
+    "puzzle",
+    "given-board",
+    "nothing",
+  ];
+  for (const question of names.flatMap((name) =>
+    games.map((game) => `${name}?${game}&level=perfect`),
+  )) {
+    const response = await fetch(`${forms.server}api/${question}`);
+    const fromWorker = await page.evaluate(async (question) => {
+      const { transport } = await import("web/library/transport.js");
+      return transport.send(question, new AbortController().signal);
+    }, question);
+    assert.deepEqual(fromWorker, { status: response.status, json: await response.text() });
+  }
+});
 
-pageTest(
-  "a worker that fails is reported, and started again",
-  { on: { file: forms.file } },
-  async (page) => {
-    await page.workers()[0].evaluate(() => (globalThis.TextEncoder = null));
-    await box(page, 1).dblclick();
-    await sees(page, "#notice", "The page cannot work out the game");
-    await page.click("#retry");
-    await reaches(page, 2);
-  },
-);
+pageTest("a worker that fails is reported, and started again", {}, async (page) => {
+  await page.workers()[0].evaluate(() => (globalThis.TextEncoder = null));
+  await box(page, 1).dblclick();
+  await sees(page, "#notice", "The page cannot work out the game");
+  await page.click("#retry");
+  await reaches(page, 2);
+});
 
-pageTest(
-  "with no script, the page says what it needs",
-  { on: { file: forms.file } },
-  async (page, address) => {
-    assert.equal(await page.locator("#needs").count(), 0);
-    const preview = await page.context().browser().newPage({ javaScriptEnabled: false });
-    await preview.goto(address);
-    assert.match(await preview.innerText("noscript"), /a browser with JavaScript on/);
-    assert.equal(await preview.isVisible("#needs"), false);
-    await preview.close();
-  },
-);
+pageTest("with no script, the page says what it needs", {}, async (page, address) => {
+  assert.equal(await page.locator("#needs").count(), 0);
+  const preview = await page.context().browser().newPage({ javaScriptEnabled: false });
+  await preview.goto(address);
+  assert.match(await preview.innerText("noscript"), /a browser with JavaScript on/);
+  assert.equal(await preview.isVisible("#needs"), false);
+  await preview.close();
+});
 
 pageTest(
   "under a host's strict policy, the page blames the policy and not JavaScript",

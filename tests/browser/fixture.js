@@ -88,10 +88,14 @@ export async function inOneBurst(page, body, gap = 1) {
 }
 
 /**
- * A test on a fresh page, in both forms unless `on` names addresses. It fails on any console error
- * that `expected` does not match. `prepare` runs in the page before its own scripts.
+ * A test on a fresh page: the one-file page, unless `on` names addresses. It fails on any console
+ * error that `expected` does not match. `prepare` runs in the page before its own scripts.
  */
-export function pageTest(name, { fragment = "", on = forms, expected, prepare, ...options }, body) {
+export function pageTest(
+  name,
+  { fragment = "", on = { file }, expected, prepare, ...options },
+  body,
+) {
   for (const [form, address] of Object.entries(on)) {
     test(`${name} (${form})`, { timeout: HANG_MS }, async () => {
       const context = await browser.newContext(options);
@@ -118,6 +122,13 @@ export function pageTest(name, { fragment = "", on = forms, expected, prepare, .
     });
   }
 }
+
+/**
+ * The two forms share all their scripts and styles. They differ in how those are loaded, in how the
+ * library is asked, and in their address and storage. A test of one of those runs in both.
+ */
+export const bothFormsTest = (name, options, body) =>
+  pageTest(name, { ...options, on: forms }, body);
 
 /** Loads the page anew with another link. */
 export async function visit(page, fragment) {

@@ -1,5 +1,16 @@
 import assert from "node:assert/strict";
-import { box, forms, lead, movesOf, pageTest, reaches, sees, turnRow, visit } from "./fixture.js";
+import {
+  bothFormsTest,
+  box,
+  forms,
+  lead,
+  movesOf,
+  pageTest,
+  reaches,
+  sees,
+  turnRow,
+  visit,
+} from "./fixture.js";
 
 // People have saved links like these. They must open the same way for good.
 const SAVED =
@@ -8,7 +19,7 @@ const SAVED =
 const REWRITTEN =
   "#v=2&board=--------X-----X----X&computer=2&level=easy&moves=3-5,10-14,16-18,6-8&at=2&hints=on";
 
-pageTest("a saved link opens whole", { fragment: SAVED }, async (page) => {
+bothFormsTest("a saved link opens whole", { fragment: SAVED }, async (page) => {
   await reaches(page, 2);
   assert.equal(await lead(page), "-5");
   assert.equal(await page.locator("#turns .undone").count(), 2);
@@ -52,7 +63,7 @@ const RELEASED = [
   ["#board=----&amp;moves=2%2C1&amp;amp;computer=2", 4, 2, 2, "-1", "computer"],
 ];
 
-pageTest("released and hand-typed links open with no warning", {}, async (page) => {
+bothFormsTest("released and hand-typed links open with no warning", {}, async (page) => {
   for (const [fragment, boxes, at, turns, ahead, name] of RELEASED) {
     await visit(page, fragment);
     await reaches(page, at);
@@ -68,7 +79,7 @@ pageTest("released and hand-typed links open with no warning", {}, async (page) 
   }
 });
 
-pageTest("undo, redo, jumps, reload and Back", {}, async (page) => {
+bothFormsTest("undo, redo, jumps, reload and Back", {}, async (page) => {
   for (const [number, count] of [
     [1, 2],
     [16, 4],
@@ -108,7 +119,7 @@ for (const [fragment, message, boxes, moves] of [
   [`#board=${"-".repeat(65)}`, "xgame analyze", 20, 0],
   [`#board=${"-".repeat(9000)}`, "xgame analyze", 20, 0],
 ]) {
-  pageTest(`a damaged link: ${fragment.slice(0, 40)}`, { fragment }, async (page) => {
+  bothFormsTest(`a damaged link: ${fragment.slice(0, 40)}`, { fragment }, async (page) => {
     await sees(page, "#notice", message);
     assert.equal(await page.locator(".box").count(), boxes);
     await reaches(page, moves);
@@ -150,7 +161,7 @@ for (const fragment of [
 const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 const permissions = ["clipboard-read", "clipboard-write"];
 
-pageTest(
+bothFormsTest(
   "a copied link opens in New game, in either form",
   { fragment: SAVED, permissions },
   async (page, address) => {

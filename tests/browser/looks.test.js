@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import axe from "axe-core";
 import {
   PHONE,
+  bothFormsTest,
   box,
   centre,
   idle,
@@ -48,7 +49,7 @@ for (const [width, colorScheme] of [
   [1920, "light"],
 ]) {
   const options = { fragment, colorScheme, viewport: { width, height: 800 } };
-  pageTest(
+  bothFormsTest(
     `${width} wide, ${colorScheme}: fits, and passes axe's checks`,
     options,
     async (page) => {
@@ -307,8 +308,8 @@ for (const [width, height] of [
         await page.waitForSelector("#chart svg");
         // With the list in view too, a click on the chart has no reason to scroll the page.
         await page
-          .locator("#turns-list")
-          .evaluate((list) => list.scrollIntoView({ block: "nearest" }));
+          .locator("#turns-card")
+          .evaluate((card) => card.scrollIntoView({ block: "nearest" }));
         // On the axis, clear of any "!".
         const point = (at) =>
           page.evaluate((at) => {

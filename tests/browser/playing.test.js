@@ -1,5 +1,16 @@
 import assert from "node:assert/strict";
-import { box, centre, lead, movesOf, pageTest, picked, program, reaches, sees } from "./fixture.js";
+import {
+  bothFormsTest,
+  box,
+  centre,
+  lead,
+  movesOf,
+  pageTest,
+  picked,
+  program,
+  reaches,
+  sees,
+} from "./fixture.js";
 import { THREE_RUNS, analyze, ends, onMap } from "./support.js";
 
 /** Plays the best line against the computer, making each of its own moves with `mark`. */
@@ -14,7 +25,7 @@ async function playPerfectly(page, board, side, mark) {
   assert.equal(await lead(page), margin);
 }
 
-pageTest("a whole game by mouse, clicking and dragging", {}, async (page) => {
+bothFormsTest("a whole game by mouse, clicking and dragging", {}, async (page) => {
   assert.equal(await page.isChecked("#hints"), false);
   assert.equal(await page.isVisible("#map"), false);
   await playPerfectly(page, THREE_RUNS, 1, async (first, last, turn) => {
@@ -38,20 +49,24 @@ pageTest("a whole game by mouse, clicking and dragging", {}, async (page) => {
 
 const SECOND = "X-----X-------X---------X-----------";
 
-pageTest("a whole game by keyboard", { fragment: `#board=${SECOND}&computer=1` }, async (page) => {
-  const press = async (key, times = 1) => {
-    for (let count = 0; count < times; count++) await page.keyboard.press(key);
-  };
-  await press("Tab", 5);
-  await playPerfectly(page, SECOND, 2, async (first, last, turn) => {
-    await press("Home");
-    await press("ArrowRight", first - 1);
-    if (turn % 4 === 1 || first === last) await press("Enter");
-    await press(turn % 4 === 1 ? "ArrowRight" : "Shift+ArrowRight", last - first);
-    await press(turn % 4 === 1 ? "Enter" : "Space");
-  });
-  await sees(page, "#status", "You win by 99");
-});
+bothFormsTest(
+  "a whole game by keyboard",
+  { fragment: `#board=${SECOND}&computer=1` },
+  async (page) => {
+    const press = async (key, times = 1) => {
+      for (let count = 0; count < times; count++) await page.keyboard.press(key);
+    };
+    await press("Tab", 5);
+    await playPerfectly(page, SECOND, 2, async (first, last, turn) => {
+      await press("Home");
+      await press("ArrowRight", first - 1);
+      if (turn % 4 === 1 || first === last) await press("Enter");
+      await press(turn % 4 === 1 ? "ArrowRight" : "Shift+ArrowRight", last - first);
+      await press(turn % 4 === 1 ? "Enter" : "Space");
+    });
+    await sees(page, "#status", "You win by 99");
+  },
+);
 
 pageTest(
   "a small slip of the mouse is a click",

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import {
   PHONE,
+  bothFormsTest,
   box,
   boxesWith,
   field,
@@ -39,7 +40,7 @@ function shortestOpenings(board) {
   return wins.filter((move) => lengthOf(move) === Math.min(...wins.map(lengthOf)));
 }
 
-pageTest(
+bothFormsTest(
   "Puzzles on the first screen leads through ten, and on to the next level",
   {},
   async (page) => {
@@ -126,7 +127,7 @@ pageTest(
   },
 );
 
-pageTest(
+bothFormsTest(
   "help comes in steps, with the reason and the map last",
   { fragment: SAVED },
   async (page) => {
@@ -229,7 +230,7 @@ pageTest("saved and typed links to sets open whole", {}, async (page) => {
   }
 });
 
-pageTest("a damaged link to a set says so, and keeps the whole boards", {}, async (page) => {
+bothFormsTest("a damaged link to a set says so, and keeps the whole boards", {}, async (page) => {
   for (const [fragment, message, puzzles] of [
     ["#set=1&boards=-----,---X---,X--", "it was cut short", 2],
     ["#set=1&boards=---", "it was cut short", 0],
@@ -248,7 +249,7 @@ pageTest("a damaged link to a set says so, and keeps the whole boards", {}, asyn
 
 const permissions = ["clipboard-read", "clipboard-write"];
 
-pageTest(
+bothFormsTest(
   "a teacher types a set, and its link gives a class the same one, unsolved",
   { permissions },
   async (page) => {
@@ -287,7 +288,7 @@ pageTest(
 
 const TEN_LONG = `#boards=${[...Array(9).fill(FULL_SIZE), "---X---"]}`;
 
-pageTest(
+bothFormsTest(
   "a set prints as one clean page, and its key as another",
   { fragment: TEN_LONG },
   async (page) => {

@@ -12,7 +12,6 @@ import {
   box,
   boxesWith,
   centre,
-  forms,
   idle,
   isInView,
   mark,
@@ -33,13 +32,8 @@ const WINDOWS = {
 };
 const EMPTY = `#board=${"-".repeat(64)}`;
 
-/** The two forms draw alike, and these tests are long, so they run on one. */
 const ruleTest = (name, width, fragment, body) =>
-  pageTest(
-    `${width} wide: ${name}`,
-    { ...WINDOWS[width], fragment, on: { file: forms.file }, prepare: watchRules },
-    body,
-  );
+  pageTest(`${width} wide: ${name}`, { ...WINDOWS[width], fragment, prepare: watchRules }, body);
 
 const assertRules = async (page, when) =>
   assert.deepEqual(await page.evaluate(() => window.brokenRules()), [], when);

@@ -1,12 +1,22 @@
 // The New game dialog.
 
 import assert from "node:assert/strict";
-import { box, centre, field, movesOf, pageTest, program, reaches, sees } from "./fixture.js";
+import {
+  bothFormsTest,
+  box,
+  centre,
+  field,
+  movesOf,
+  pageTest,
+  program,
+  reaches,
+  sees,
+} from "./fixture.js";
 import { FULL_SIZE, THREE_RUNS, analyze } from "./support.js";
 
 const typed = (page) => page.inputValue("#board-text");
 
-pageTest("a new game: bad boards, pasting and toggling", {}, async (page) => {
+bothFormsTest("a new game: bad boards, pasting and toggling", {}, async (page) => {
   await page.click("#new-game");
   for (const [text, message] of [
     ["--<b>", "Column 3: '<' is not a box"],
@@ -30,7 +40,7 @@ pageTest("a new game: bad boards, pasting and toggling", {}, async (page) => {
   assert.deepEqual([field(page, "board"), field(page, "computer")], ["---X--", null]);
 });
 
-pageTest("Random replaces a lost example with a board that can be won", {}, async (page) => {
+bothFormsTest("Random replaces a lost example with a board that can be won", {}, async (page) => {
   const lost = "X-----X-------X---------X-----------";
   await page.click("#new-game");
   await page.selectOption("#examples", lost);

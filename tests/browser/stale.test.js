@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import {
   PHONE,
+  bothFormsTest,
   box,
   centre,
   field,
@@ -47,7 +48,7 @@ async function moveDialogTo(page, spot) {
 
 const fragment = `#board=${FULL_SIZE}&computer=2&moves=27,1&at=1&hints=on`;
 
-pageTest(
+bothFormsTest(
   "Play on from here, pressed at every moment of the reply, plays one move",
   { fragment },
   async (page) => {

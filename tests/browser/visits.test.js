@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import {
   PHONE,
+  bothFormsTest,
   field,
   forms,
   goTo,
@@ -42,31 +43,35 @@ async function newTab(page, address) {
   return tab;
 }
 
-pageTest("the game and the puzzles each keep their state", { fragment: GAME }, async (page) => {
-  await follow(page, HOMEWORK);
-  await solveThree(page);
-  await page.goBack();
-  await sees(page, "#status", "Your move");
-  await mark(page, 1);
-  await reaches(page, 2);
-  const moves = movesOf(page);
+bothFormsTest(
+  "the game and the puzzles each keep their state",
+  { fragment: GAME },
+  async (page) => {
+    await follow(page, HOMEWORK);
+    await solveThree(page);
+    await page.goBack();
+    await sees(page, "#status", "Your move");
+    await mark(page, 1);
+    await reaches(page, 2);
+    const moves = movesOf(page);
 
-  await page.click("#puzzles");
-  await sees(page, "#solved-1", "3 of 4 solved");
-  await page.click("#saved-sets :focus:has-text('Continue')");
-  await sees(page, "#puzzle-title", "Level 1 · Puzzle 4 of 4");
-  assert.deepEqual(await progress(page), THREE_SOLVED);
-  await mark(page, 2, 3);
-  await page.click("#next-puzzle");
-  await page.click("#next-level");
-  await sees(page, "#puzzle-title", "Level 2");
-  await page.reload();
-  await page.click("#back-to-game");
-  await reaches(page, 2);
-  assert.deepEqual([field(page, "board"), movesOf(page)], ["--------", moves]);
-});
+    await page.click("#puzzles");
+    await sees(page, "#solved-1", "3 of 4 solved");
+    await page.click("#saved-sets :focus:has-text('Continue')");
+    await sees(page, "#puzzle-title", "Level 1 · Puzzle 4 of 4");
+    assert.deepEqual(await progress(page), THREE_SOLVED);
+    await mark(page, 2, 3);
+    await page.click("#next-puzzle");
+    await page.click("#next-level");
+    await sees(page, "#puzzle-title", "Level 2");
+    await page.reload();
+    await page.click("#back-to-game");
+    await reaches(page, 2);
+    assert.deepEqual([field(page, "board"), movesOf(page)], ["--------", moves]);
+  },
+);
 
-pageTest(
+bothFormsTest(
   "a closed tab's work is there by link, by pasting, and with no link",
   { fragment: HOMEWORK },
   async (page, address) => {
@@ -85,19 +90,23 @@ pageTest(
   },
 );
 
-pageTest("two tabs show each other's results", { fragment: HOMEWORK }, async (page, address) => {
-  const other = await newTab(page, address + HOMEWORK);
-  await mark(page, 2);
-  await other.waitForSelector("#progress .first-try");
-  await goTo(other, 2);
-  await other.click("#answer-none");
-  await page.waitForSelector("#progress .unsolved");
-  await goTo(page, 2);
-  await mark(page, 3);
-  await other.waitForSelector("#progress .later-try");
-  await visit(page, HOMEWORK);
-  assert.deepEqual(await progress(page), ["first-try", "later-try", "untried", "untried"]);
-});
+bothFormsTest(
+  "two tabs show each other's results",
+  { fragment: HOMEWORK },
+  async (page, address) => {
+    const other = await newTab(page, address + HOMEWORK);
+    await mark(page, 2);
+    await other.waitForSelector("#progress .first-try");
+    await goTo(other, 2);
+    await other.click("#answer-none");
+    await page.waitForSelector("#progress .unsolved");
+    await goTo(page, 2);
+    await mark(page, 3);
+    await other.waitForSelector("#progress .later-try");
+    await visit(page, HOMEWORK);
+    assert.deepEqual(await progress(page), ["first-try", "later-try", "untried", "untried"]);
+  },
+);
 
 pageTest("starting again asks first", { ...PHONE, fragment: HOMEWORK }, async (page) => {
   await solveThree(page);
@@ -137,7 +146,7 @@ pageTest(
   },
 );
 
-pageTest(
+bothFormsTest(
   "New game lists the games, each with Continue",
   { fragment: GAME },
   async (page, address) => {
@@ -160,7 +169,7 @@ pageTest(
   },
 );
 
-pageTest("two tabs show each other's moves", { fragment: GAME }, async (page) => {
+bothFormsTest("two tabs show each other's moves", { fragment: GAME }, async (page) => {
   await mark(page, 1);
   const other = await newTab(page, page.url());
   await mark(other, 8);
