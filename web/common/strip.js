@@ -1,8 +1,9 @@
-// A small picture of a board. Boxes that look alike are one path, as a list may hold many boards.
+// A small picture of a board, with some spans of boxes in colour. Boxes that look alike are one
+// path, as a list may hold many boards.
 
 import { svg } from "./dom.js";
 
-/** @type {(board: string, spans: {first: number, last: number}[]) => SVGElement} Spans stand out. */
+/** @type {(board: string, spans: {first: number, last: number}[]) => SVGElement} */
 export function strip(board, spans) {
   const paths = { empty: "", marked: "", named: "" };
   [...board].forEach((symbol, index) => {

@@ -1,7 +1,7 @@
 // What all dialogs share.
 
 /**
- * A frame may forbid forms, and then there is no "submit". Enter in a field still clicks the button.
+ * A frame that forbids forms gets no "submit". Enter in a field still clicks the button.
  * @type {(button: HTMLElement, listener: () => void) => void}
  */
 export function onSubmit(button, listener) {

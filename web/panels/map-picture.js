@@ -134,7 +134,7 @@ function lengths({ longest, left, floor, height }) {
   return svg("g", { class: "axis" }, ...numbers);
 }
 
-/** @type {(grid: Grid) => SVGElement} What stays in view: the boxes' numbers, and both axes' names. */
+/** @type {(grid: Grid) => SVGElement} These stay in view: the boxes' numbers and the axes' names. */
 export function mapFoot({ boxes, longest, left, width, height }) {
   const middle = -Math.min(Math.max(longest * height, 2.6 * rem()), 8 * rem()) / 2;
   return svg(

@@ -51,7 +51,7 @@ function wasLost(game, winner) {
   return `${loser} ${loser === "You" ? "were" : "was"} lost from the start`;
 }
 
-/** @type {(view: View) => Player | null} Before the opening of a game in which no move is to blame. */
+/** @type {(view: View) => Player | null} Before the opening, if no move is to blame. */
 const winnerFromTheStart = ({ game, review }) =>
   !game.at && review?.line_is_over && turningPoint(review) < 0 ? review.endings[0].winner : null;
 
@@ -59,7 +59,7 @@ const winnerFromTheStart = ({ game, review }) =>
 export const decidingOpening = (view) =>
   winnerFromTheStart(view) === 1 ? view.position.turns[0] : undefined;
 
-/** @type {(view: View) => string} Said before the opening. See why leads there if no move is to blame. */
+/** @type {(view: View) => string} See why leads to the opening if no move is to blame. */
 function lostFromTheStart(view) {
   const { game, review } = view;
   const [winner, opening] = [winnerFromTheStart(view), decidingOpening(view)];

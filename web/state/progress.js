@@ -90,7 +90,7 @@ export function withMoreHelp(set) {
   return withAttempt(set, { help });
 }
 
-/** @type {(set: PuzzleSet, saved: Attempt[]) => boolean} The open puzzle's lines are its game's. */
+/** @type {(set: PuzzleSet, saved: Attempt[]) => boolean} The game has the open puzzle's lines. */
 export const isUpToDate = ({ attempts, current }, saved) =>
   attempts.every(
     ({ result, help, lines }, index) =>
