@@ -24,21 +24,21 @@ fn main() {
         single_files();
     }
     if is_wanted("class") {
-        class("all right", &[(SUBMISSION.to_owned(), 200)]);
+        class("all right", &[(SUBMISSION.to_owned(), Some(200))]);
         let mistake = |old, new, mark| (SUBMISSION.replace(old, new), mark);
         let kinds = [
-            (SUBMISSION.to_owned(), 200),
-            mistake("marked < emptyBoxes", "marked <= emptyBoxes", 187),
-            (SUBMISSION.to_owned(), 200),
-            mistake("return shortest;", "return -1;", 30),
-            mistake("return shortest;", "return shortest", 0),
+            (SUBMISSION.to_owned(), Some(200)),
+            mistake("marked < emptyBoxes", "marked <= emptyBoxes", Some(187)),
+            (SUBMISSION.to_owned(), Some(200)),
+            mistake("return shortest;", "return -1;", Some(30)),
+            mistake("return shortest;", "return shortest", None),
         ];
         class("10 of them right", &kinds);
     }
 }
 
-/// The pupils take turns at `kinds`: a solution and its mark.
-fn class(title: &str, kinds: &[(String, usize)]) {
+/// The pupils take turns at `kinds`: a solution and its mark, if it gets one.
+fn class(title: &str, kinds: &[(String, Option<usize>)]) {
     let folder = tempfile::tempdir().unwrap();
     let mut pupils = Vec::new();
     for (number, (source, mark)) in kinds.iter().cycle().take(PUPILS).enumerate() {
@@ -52,14 +52,15 @@ fn class(title: &str, kinds: &[(String, usize)]) {
         let rows: Vec<&str> = run.stdout.lines().skip(1).collect();
         assert_eq!(rows.len(), PUPILS);
         for (row, (_, mark)) in rows.iter().zip(&pupils) {
-            assert!(row.contains(&format!("\",{mark},200,")), "{row}");
-            assert_eq!(row.contains("accepted"), *mark == 200, "{row}");
+            let cells = mark.map_or("compile_error".into(), |mark| format!("\",{mark},200,"));
+            assert!(row.contains(&cells), "{row}");
+            assert_eq!(row.contains("accepted"), *mark == Some(200), "{row}");
         }
         run.seconds
     };
-    let check_one = |(pupil, mark): &(PathBuf, usize)| {
+    let check_one = |(pupil, mark): &(PathBuf, Option<usize>)| {
         let run = measure(xgame(&["check"]).arg(pupil.join("TheXGame.cpp")));
-        assert_eq!(run.stdout.starts_with("Accepted"), *mark == 200);
+        assert_eq!(run.stdout.starts_with("Accepted"), *mark == Some(200));
         run.seconds
     };
     let (ours, plain) = (mark_all(), pupils.iter().map(check_one).sum::<f64>());

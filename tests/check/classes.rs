@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::{
     solutions::{Language, cpp, java, per_language, python, right_ones},
-    test_dir::{FEW, TestDir, assert_cannot_judge},
+    test_dir::{FEW, TestDir, assert_cannot_judge, soon},
 };
 
 const HEADER: [&str; 9] = [
@@ -65,29 +65,56 @@ fn a_folder_with_no_solution_or_several_says_so_and_names_its_files() {
     fs::create_dir(dir.path("empty")).unwrap();
     dir.write("none/main.py", "print(1)").write("none/lib/util.cpp", "");
     dir.write("two/a.py", python("").text()).write("two/old/A.java", java("").text());
-    dir.write("zip/work.zip", b"PK\x03\x04\0").write("word/a.cpp", b"PK\x03\x04\0");
-    let (rows, code) = rows(&dir, &["empty", "none", "two", "zip", "word"]);
     let wanted = [
-        "empty|0|3|compile_error|0|0|0|0|the folder is empty",
-        "none|0|3|compile_error|0|0|0|0|no class TheXGame in lib/util.cpp, main.py",
+        "empty|||compile_error|||||the folder is empty",
+        "none|||compile_error|||||no class TheXGame in lib/util.cpp, main.py",
         "two||||||||several files define the class TheXGame: a.py, old/A.java",
-        "zip||||||||no C++, Java or Python file, only work.zip",
     ];
-    assert_eq!((&rows[..4], code), (&wanted.map(String::from)[..], 2));
-    assert!(rows[4].starts_with("word||||||||word/a.cpp is not source text"), "{rows:?}");
+    assert_eq!(rows(&dir, &["empty", "none", "two"]), (wanted.map(String::from).into(), 2));
     assert_cannot_judge(&dir.check(&["two"]), "a.py, old/A.java; a folder is one submission");
 }
 
 #[test]
-fn a_name_is_no_formula_and_keeps_its_cell() {
+fn a_name_is_no_formula_or_number_and_keeps_its_cell() {
     let dir = TestDir::new();
-    let names = ["=1+1", "@a", "+b", " =c", "O'Neil, \"Jo\"; =2", "李\n=3"];
+    let names = ["007", "=1+1", "@a", "+b", " =c", "O'Neil, \"Jo\"; =2", "李\n=3"];
     for name in names {
         fs::create_dir(dir.path(name)).unwrap();
     }
     let (rows, _) = rows(&dir, &names);
     let cells: Vec<&str> = rows.iter().map(|row| row.split('|').next().unwrap()).collect();
-    assert_eq!(cells, ["'=1+1", "'@a", "'+b", "' =c", "O'Neil, \"Jo\"; =2", "李\\n=3"]);
+    assert_eq!(cells, ["'007", "'=1+1", "'@a", "'+b", "' =c", "O'Neil, \"Jo\"; =2", "李\\n=3"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn names_that_are_not_utf_8_stay_distinct() {
+    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+
+    let dir = TestDir::new();
+    let names = [b"Ren\xE9", b"Ren\xE8"].map(|name| OsStr::from_bytes(name));
+    for name in names {
+        fs::create_dir(dir.path("").join(name)).unwrap();
+    }
+    for format in ["--score", "--csv", "--json"] {
+        let printed = dir.run(dir.command(&[FEW, &[format]].concat()).args(names)).stdout;
+        assert!(printed.contains("\\xe9") && printed.contains("\\xe8"), "{printed}");
+    }
+}
+
+#[test]
+fn marking_stops_once_no_one_reads_its_output() {
+    let dir = TestDir::new();
+    // Each submission is held up until the reader has gone.
+    let compiler = "echo >> builds; until [ -e closed ]; do sleep 0.01; done; exit 1";
+    dir.write("compiler", compiler).write("a.cpp", cpp("").text());
+    let mut command = dir.command(&[&["--csv", "a.cpp", "a.cpp", "a.cpp"], FEW].concat());
+    let mut judge = command.env("CXX", "sh compiler").spawn().unwrap();
+    assert!(soon(|| dir.path("builds").exists()));
+    drop(judge.stdout.take());
+    dir.write("closed", "");
+    judge.wait().unwrap();
+    assert_eq!(fs::read_to_string(dir.path("builds")).unwrap(), "\n");
 }
 
 #[test]
@@ -119,7 +146,7 @@ fn the_manual_shows_the_real_marks() {
     dir.write("class/ada/a.cpp", &right);
     dir.write("class/bob/b.cpp", right.replace("length < empty", "length <= empty"));
     dir.write("class/cy.cpp", cpp(r#"best += board == "-X--X---X----";"#).text());
-    fs::create_dir(dir.path("class/dee")).unwrap();
+    dir.write("class/dee/work.zip", b"PK\x03\x04\0");
     dir.write("class/eve/new.cpp", &right).write("class/eve/old/first.cpp", &right);
     let names = ["class/ada", "class/bob", "class/cy.cpp", "class/dee", "class/eve"];
     let ran = dir.check(&[&["--score"], &names[..]].concat());

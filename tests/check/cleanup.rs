@@ -13,7 +13,7 @@ use crate::{
     solutions::{Language, cpp, java, per_language, python},
     test_dir::{
         FEW, RIGHT, TIMED, TestDir, assert_accepted, assert_cannot_judge, assert_fails,
-        assert_fails_on,
+        assert_fails_on, soon,
     },
 };
 
@@ -21,17 +21,6 @@ use crate::{
 const HANG: &str = r#": > "$TMPDIR/litter"; sleep 600 & echo $$ $! > new; mv new ids; wait"#;
 
 const UNTIL_STOPPED: [&str; 6] = ["--command", "sh hang", "--time-limit", "600", "--boards", "few"];
-
-/// Polls `condition`, and gives up only when it is plain that it will never hold.
-fn soon(condition: impl Fn() -> bool) -> bool {
-    for _ in 0..30_000 {
-        if condition() {
-            return true;
-        }
-        thread::sleep(Duration::from_millis(10));
-    }
-    false
-}
 
 /// `target` is a process id, or minus that of a group.
 fn send(signal: &str, target: &str) -> bool {
@@ -193,7 +182,7 @@ per_language!(files_that_a_class_writes_go_with_the_run: cpp, java, python);
 fn files_that_a_class_writes_go_with_the_run(language: Language) {
     let dir = TestDir::new();
     for solution in language.among([
-        cpp(r#"ofstream("litter") << 1;"#),
+        cpp(r#"ofstream("litter") << 1;"#).including(&["fstream"]),
         java(r#"new java.io.FileWriter("litter").close();"#),
         python("open('litter', 'w').close()"),
     ]) {

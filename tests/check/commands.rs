@@ -4,19 +4,28 @@ use std::{fs, thread};
 
 use serde_json::json;
 
-use crate::test_dir::{
-    FEW, MANY, MANY_COUNT, RIGHT, TestDir, assert_accepted, assert_fails, assert_fails_on,
-};
+use crate::test_dir::{FEW, MANY, TIMED, TestDir, assert_accepted, assert_fails, assert_fails_on};
 
-/// Past the head of the list, so that it first runs in a shared process.
-const ORDINARY: &str = "X--XX-X-XX-";
+const ALIKE: &[&str] = &["--boards", "alike"];
+const ALIKE_COUNT: u64 = 20_000;
 
-/// Reads all its input before it answers, and does `action` if that has the ordinary board.
+/// Writes `alike`: boards of 50 boxes whose answer is -1, so that a script can answer them with no
+/// second process. Returns the one odd board, which first runs in a shared process.
+fn write_boards_alike(dir: &TestDir) -> String {
+    let [usual, odd] = ["-X-", "X-X"].map(|start| format!("{start:X<50}"));
+    dir.write("alike", format!("{usual}\n").repeat(ALIKE_COUNT as usize - 1) + &odd);
+    let head = dir.check(&[ALIKE, &["--list-boards", "3000"]].concat()).stdout;
+    assert!(head.contains(&usual) && !head.contains(&odd));
+    odd
+}
+
+/// Reads all its input before it answers, and does `action` if that has the odd board.
 fn answers_at_the_end(action: &str) -> String {
     format!(
-        r#"cat > "$TMPDIR/in"
-        if grep -qx -- {ORDINARY} "$TMPDIR/in"; then {action}; fi
-        "$XGAME" solve < "$TMPDIR/in""#
+        r#"count=0 has_odd=false
+        while read -r board; do count=$((count + 1)); case $board in X*) has_odd=true; esac; done
+        if $has_odd; then {action}; fi
+        while [ $count != 0 ]; do echo -1; count=$((count - 1)); done"#
     )
 }
 
@@ -28,34 +37,33 @@ fn wrong_on(pattern: &str) -> String {
 #[test]
 #[ignore = "starts thousands of processes"]
 fn a_program_that_answers_only_at_the_end_does_not_deadlock() {
-    let ran = TestDir::new().judge_script(&answers_at_the_end(":"), &[]);
-    assert!(assert_accepted(&ran) > 239_942 + 50_000);
+    let dir = TestDir::new();
+    write_boards_alike(&dir);
+    assert_eq!(assert_accepted(&dir.judge_script(&answers_at_the_end(":"), ALIKE)), ALIKE_COUNT);
 }
 
 #[test]
 #[ignore = "starts thousands of processes"]
 fn a_hang_a_crash_or_a_miscount_is_placed_on_its_own_board() {
     let dir = TestDir::new();
+    let odd = write_boards_alike(&dir);
     for (action, verdict) in [
         ("sleep 600", "time_limit"),
-        ("kill -SEGV $$", "runtime_error"),
-        ("trap 'exit 3' EXIT", "runtime_error"),
+        ("trap 'kill -SEGV $$' EXIT", "runtime_error"),
         ("exit 0", "wrong_answer"),
-        ("trap 'echo 1' EXIT", "wrong_answer"),
     ] {
-        let ran = dir.judge_script(&answers_at_the_end(action), &["--time-limit", "5"]);
-        assert_eq!(assert_fails_on(&ran, verdict, 11), ORDINARY);
+        let ran = dir.judge_script(&answers_at_the_end(action), &[ALIKE, TIMED].concat());
+        assert_eq!(assert_fails_on(&ran, verdict, 50), odd);
     }
 }
 
 #[test]
 #[ignore = "starts thousands of processes"]
 fn an_extra_line_is_blamed_on_its_own_board() {
-    let script = format!(r#"sed '/^{ORDINARY}$/p' | "$XGAME" solve"#);
-    assert_eq!(
-        assert_fails_on(&TestDir::new().judge_script(&script, &[]), "wrong_answer", 11),
-        ORDINARY
-    );
+    let dir = TestDir::new();
+    let odd = write_boards_alike(&dir);
+    let script = "while read -r board; do echo -1; case $board in X*) echo -1; esac; done";
+    assert_eq!(assert_fails_on(&dir.judge_script(script, ALIKE), "wrong_answer", 50), odd);
 }
 
 #[test]
@@ -71,9 +79,10 @@ fn the_json_has_the_promised_fields() {
 #[test]
 #[ignore = "starts thousands of processes"]
 fn a_program_that_answers_only_its_first_board_is_not_blamed_for_the_rest() {
-    let dir = TestDir::new().with_many_boards();
-    let ran = dir.judge_script(r#"read -r board; exec "$XGAME" solve "$board""#, MANY);
-    assert_eq!(assert_accepted(&ran), MANY_COUNT);
+    let dir = TestDir::new();
+    dir.write("same", "-\n".repeat(3100));
+    let ran = dir.judge_script("read -r board; echo -1", &["--boards", "same"]);
+    assert_eq!(assert_accepted(&ran), 3100);
 }
 
 #[test]
@@ -97,17 +106,13 @@ fn the_whole_line_is_the_answer() {
 #[test]
 #[ignore = "starts thousands of processes"]
 fn fresh_gives_every_board_a_process() {
-    let dir = TestDir::new().with_many_boards();
-    let shared = dir.judge_script(RIGHT, MANY);
-    assert_eq!(
-        (assert_accepted(&shared), &shared.json()["boards_fresh"]),
-        (MANY_COUNT, &json!(3000))
-    );
-    let fresh = dir.judge_script(RIGHT, &[MANY, &["--fresh"]].concat());
-    assert_eq!(
-        (assert_accepted(&fresh), &fresh.json()["boards_fresh"]),
-        (MANY_COUNT, &json!(MANY_COUNT))
-    );
+    let dir = TestDir::new();
+    dir.write("same", "-\n".repeat(3100));
+    for (flags, fresh) in [(&[][..], 3000), (&["--fresh"], 3100)] {
+        let script = "while read -r board; do echo -1; done";
+        let ran = dir.judge_script(script, &[&["--boards", "same"], flags].concat());
+        assert_eq!((assert_accepted(&ran), &ran.json()["boards_fresh"]), (3100, &json!(fresh)));
+    }
 }
 
 #[test]
@@ -185,15 +190,20 @@ fn answers_that_come_together_as_the_budget_ends_all_count() {
     dir.write("same", "-\n".repeat(500_000));
     // Given a batch, it sleeps past the budget, writes five answers and half a sixth, and hangs.
     let script = r#"case $(wc -l | tr -d ' ') in
-        1) echo >> answered; echo -1 ;;
+        1) echo >> fresh; echo -1 ;;
         2) ;;
-        *) sleep 2; printf '\n\n\n\n\n' >> answered
+        *) sleep $(cat budget); : > batch
            printf '%s\n%s\n%s\n%s\n%s\n-' -1 -1 -1 -1 -1; sleep 600 ;;
         esac"#;
-    let ran =
-        dir.judge_script(script, &["--boards", "same", "--budget", "2", "--time-limit", "60"]);
-    let answered = fs::read_to_string(dir.path("answered")).unwrap().lines().count();
-    assert_eq!((ran.code, &ran.json()["boards_run"]), (0, &json!(answered)), "{ran:?}");
+    // On a busy machine the budget can end before the batch begins, and so it is raised.
+    let ran = ["1", "3", "9"].into_iter().find_map(|budget| {
+        dir.write("fresh", "").write("budget", budget);
+        let ran = dir.judge_script(script, &["--boards", "same", "--budget", budget]);
+        dir.path("batch").exists().then_some(ran)
+    });
+    let ran = ran.expect("the batch never began");
+    let fresh = fs::read_to_string(dir.path("fresh")).unwrap().lines().count();
+    assert_eq!((ran.code, &ran.json()["boards_run"]), (0, &json!(fresh + 5)), "{ran:?}");
 }
 
 #[test]

@@ -112,7 +112,7 @@ fn a_sanitizer_is_heard_from_the_head_of_its_report() {
         let ran = dir.judge_with(&format!("c++ -fsanitize={sanitizer}"), &cpp(quirk));
         assert_fails(&ran, "runtime_error", 1);
         assert!(
-            [cause, "mine.cpp:15", "debug"].iter().all(|it| ran.stderr.contains(it)),
+            [cause, "mine.cpp:20", "debug"].iter().all(|it| ran.stderr.contains(it)),
             "{ran:?}"
         );
         assert!(!ran.stderr.contains("legend"), "{ran:?}");

@@ -1,10 +1,10 @@
 //! Time and memory.
 
-use std::process::Command;
-
 use crate::{
-    solutions::{Language, cpp, java, per_language, python, right_ones},
-    test_dir::{FEW, TIMED, TestDir, assert_accepted, assert_fails, assert_fails_on},
+    solutions::{Language, cpp, java, per_language, python, python_caps_recursion, right_ones},
+    test_dir::{
+        FEW, TIMED, TestDir, assert_accepted, assert_fails, assert_fails_on, assert_fails_to_load,
+    },
 };
 
 per_language!(spinning_and_sleeping_both_meet_the_time_limit: cpp, java, python);
@@ -21,7 +21,7 @@ fn spinning_and_sleeping_both_meet_the_time_limit(language: Language) {
 #[test]
 #[ignore = "needs a C++ compiler"]
 fn a_hang_on_an_ordinary_board_is_found_in_a_shared_process() {
-    let solution = cpp(r#"for (volatile bool stuck = board == "X--XX-X-XX-"; stuck;);"#);
+    let solution = cpp(r#"while (board == "X--XX-X-XX-") pause();"#);
     assert_fails_on(&TestDir::new().judge(&solution, TIMED), "time_limit", 11);
 }
 
@@ -31,7 +31,8 @@ fn processor_time_counts_over_all_threads() {
     let quirk = "vector<thread> threads(8); \
                  for (auto& it : threads) it = thread([] { while (clock() < 1.3 * CLOCKS_PER_SEC); }); \
                  for (auto& it : threads) it.join();";
-    let ran = TestDir::new().judge(&cpp(quirk), &[FEW, &["--time-limit", "1"]].concat());
+    let ran = TestDir::new()
+        .judge(&cpp(quirk).including(&["thread"]), &[FEW, &["--time-limit", "1"]].concat());
     assert_fails(&ran, "time_limit", 1);
 }
 
@@ -41,7 +42,7 @@ fn a_time_verdict_says_how_far_the_solution_got() {
     let dir = TestDir::new();
     let list = dir.check(&["--list-boards", "200"]).stdout;
     let passed = list.lines().position(|board| board.len() >= 31).unwrap();
-    let solution = cpp("for (volatile bool stuck = board.size() >= 31; stuck;);");
+    let solution = cpp("while (board.size() >= 31) pause();");
     // How far the search for a smaller board gets depends on the machine. The schedule's own tests
     // try that search with a clock of their own.
     let report = dir.report(&solution, &["--time-limit", "1"]).stdout;
@@ -63,11 +64,14 @@ fn huge_pages_do_not_make_untouched_memory_count() {
 #[test]
 #[ignore = "needs a C++ compiler"]
 fn building_globals_counts_as_time() {
-    let solution = cpp("").before("#include <unistd.h>\nint slow = sleep(600);");
-    assert_fails(&TestDir::new().judge(&solution, &["--time-limit", "0.2"]), "time_limit", 1);
+    let solution = cpp("").before("int slow = sleep(600);");
+    assert_fails_to_load(
+        &TestDir::new().judge(&solution, &[FEW, &["--time-limit", "0.2"]].concat()),
+        "time_limit",
+    );
 }
 
-per_language!(the_memory_limit_is_256_megabytes_and_has_a_flag: cpp, java, python);
+per_language!(the_memory_limit_is_256_megabytes_and_has_a_flag: cpp, every_java, every_python);
 fn the_memory_limit_is_256_megabytes_and_has_a_flag(language: Language) {
     for solution in language.among([
         cpp("if (board.size() > 7) { string big(300 << 20, 'a'); best += big.find('b') + 1; }"),
@@ -80,7 +84,7 @@ fn the_memory_limit_is_256_megabytes_and_has_a_flag(language: Language) {
     }
 }
 
-per_language!(the_largest_limits_work: cpp, java, python);
+per_language!(the_largest_limits_work: cpp, every_java, every_python);
 fn the_largest_limits_work(language: Language) {
     let flags = [FEW, &["--memory", "65536", "--time-limit", "31536000"]].concat();
     for solution in language.among(right_ones()) {
@@ -99,7 +103,7 @@ fn a_brief_peak_is_blamed_on_its_own_board_in_the_head_and_past_it() {
     }
 }
 
-per_language!(a_refused_allocation_and_endless_recursion_meet_the_memory_limit: cpp, java, python);
+per_language!(a_refused_allocation_and_endless_recursion_meet_the_memory_limit: cpp, every_java, every_python);
 fn a_refused_allocation_and_endless_recursion_meet_the_memory_limit(language: Language) {
     for solution in language.among([
         cpp("static char* volatile kept; kept = new char[1ULL << 60];"),
@@ -113,7 +117,7 @@ fn a_refused_allocation_and_endless_recursion_meet_the_memory_limit(language: La
     }
 }
 
-per_language!(deep_recursion_and_large_arrays_work_within_the_limit: cpp, java, python);
+per_language!(deep_recursion_and_large_arrays_work_within_the_limit: cpp, every_java, every_python);
 fn deep_recursion_and_large_arrays_work_within_the_limit(language: Language) {
     for solution in language.among([
         cpp("best += down(1'000'000);").members(
@@ -130,13 +134,8 @@ fn deep_recursion_and_large_arrays_work_within_the_limit(language: Language) {
     }
 }
 
-fn python_caps_recursion() -> bool {
-    let test = "import sys; sys.exit((3, 12) <= sys.version_info < (3, 14))";
-    !Command::new("python3").args(["-c", test]).status().unwrap().success()
-}
-
 #[test]
-#[ignore = "needs Python"]
+#[ignore = "needs Python, on every version"]
 fn recursion_through_lru_cache_has_no_cap_or_the_cap_is_named() {
     let cached =
         |body| format!("import functools\n@functools.lru_cache(None)\ndef down(n): {body}");
@@ -157,7 +156,7 @@ fn recursion_through_lru_cache_has_no_cap_or_the_cap_is_named() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[ignore = "needs Python, on every version"]
 fn recursion_with_a_dict_as_its_memo_has_no_cap() {
     let down = "memo = {}\ndef down(n):\n    if n not in memo: memo[n] = n and down(n - 1)\n    return memo[n]";
     assert_accepted(&TestDir::new().judge(&python("best += down(50_000)").before(down), FEW));
@@ -167,30 +166,24 @@ fn recursion_with_a_dict_as_its_memo_has_no_cap() {
 #[ignore = "needs a C++ compiler"]
 fn two_gigabytes_of_untouched_globals_are_free() {
     // With <iostream>, which adds a global of its own, the solution would not link anywhere.
-    let text = cpp("best += table[empty]++;").before("int table[1 << 29];").text();
-    let dir = TestDir::new();
-    dir.write("a.cpp", text.replace("<bits/stdc++.h>", "<string>\n#include <vector>"));
-    assert_accepted(&dir.check(&[&["a.cpp", "--json"], FEW].concat()));
+    let solution = cpp("best += table[empty]++;").before("int table[1 << 29];");
+    assert_accepted(&TestDir::new().judge(&solution, FEW));
 }
 
 #[test]
-#[ignore = "needs Java"]
-fn javas_heap_and_stack_share_the_memory_limit() {
-    let members = "static byte[] kept; void down(int n) { if (n > 0) down(n - 1); }";
+#[ignore = "needs Java, on every version"]
+fn javas_dead_objects_do_not_count_against_its_stack() {
+    let quirk = "java.util.Arrays.fill(new byte[240 << 20], (byte) 1); down(1_700_000);";
+    let solution = java(quirk).members("void down(int n) { if (n > 0) down(n - 1); }");
     // Uncompiled, a call takes about 100 bytes of stack on every run.
-    let uncompiled = r#"exec java -Xint "$@""#;
-    let judge = |quirk: &str| {
-        TestDir::new().judge_with_tool("java", uncompiled, &java(quirk).members(members), FEW)
-    };
-    let fill_stack = "down(1_700_000);";
-    let fill_heap = "kept = new byte[240 << 20];";
-    assert_accepted(&judge(fill_stack));
-    assert_accepted(&judge(fill_heap));
-    assert_fails(&judge(&[fill_heap, fill_stack].concat()), "memory_limit", 1);
+    let uncompiled = r#"exec java -XX:CompileCommand=exclude,TheXGame::down "$@""#;
+    let dir = TestDir::new();
+    dir.write("one", "----");
+    assert_accepted(&dir.judge_with_tool("java", uncompiled, &solution, &["--boards", "one"]));
 }
 
 #[test]
-#[ignore = "needs Java"]
+#[ignore = "needs Java, on every version"]
 fn the_java_machine_and_its_garbage_are_not_charged() {
     let garbage = java("for (int i = 0; i < 500; i++) kept = new byte[1 << 20];");
     let flags = [FEW, &["--memory", "8"]].concat();
@@ -210,7 +203,7 @@ fn a_slow_java_start_is_not_charged() {
 }
 
 #[test]
-#[ignore = "needs Java"]
+#[ignore = "needs Java, on every version"]
 fn java_options_in_the_environment_do_not_reach_the_solution() {
     let dir = TestDir::new();
     dir.write("a.java", java(r#"if (System.getProperty("leak") != null) best++;"#).text());

@@ -6,10 +6,12 @@ mod classes;
 mod cleanup;
 mod commands;
 mod compilers;
+mod folders;
 mod limits;
 mod listing;
 mod mutants;
 mod neighbours;
+mod no_marks;
 mod other_systems;
 mod own_failures;
 #[path = "../support/program.rs"]

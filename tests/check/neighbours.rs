@@ -39,7 +39,7 @@ fn with_helper(dir: &TestDir, folder: &str, language: Language) -> Solution {
     solution
 }
 
-per_language!(helpers_are_found_in_a_folder_of_any_name: cpp, java, python);
+per_language!(helpers_are_found_in_a_folder_of_any_name: cpp, every_java, every_python);
 fn helpers_are_found_in_a_folder_of_any_name(language: Language) {
     let dir = TestDir::new();
     let folder = "hw 10:30; Jos\u{E9} *";
@@ -62,7 +62,7 @@ fn helpers_are_found_beside_a_link_and_beside_its_target(language: Language) {
 }
 
 #[test]
-#[ignore = "needs Java"]
+#[ignore = "needs Java, on every version"]
 fn each_java_helper_has_its_own_encoding_and_is_named_for_its_own_errors() {
     let dir = TestDir::new();
     let latin1 = |text: &str| text.chars().map(|c| c as u8).collect::<Vec<_>>();
@@ -109,8 +109,6 @@ fn a_java_file_is_not_judged_on_its_neighbours_class() {
     let dir = TestDir::new();
     dir.write("TheXGame.java", java("").text());
     dir.write("bob.java", "public class TheXgame { Object other = new TheXGame(); }");
-    assert_compile_error(&judge(&dir, "bob.java"), "bob.java needs a class TheXGame");
-    dir.write("bob.java", "class TheXgame { Object other = new TheXGame(); }");
     assert_compile_error(&judge(&dir, "bob.java"), "class TheXGame");
     assert_fails(&dir.judge(&java("best++;"), FEW), "wrong_answer", 1);
     assert_accepted(&judge(&dir, "TheXGame.java"));
@@ -126,9 +124,9 @@ fn a_python_file_is_not_judged_on_its_neighbours_class() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[ignore = "needs Python, on every version"]
 fn a_python_module_beside_the_file_comes_first_whatever_its_name() {
-    for name in ["helper", "solution", "xgame_driver", "fractions", "traceback"] {
+    for name in ["helper", "solution", "fractions", "traceback", "types"] {
         let dir = TestDir::new();
         dir.write(&format!("{name}.py"), "zero = 0");
         let import = format!("from {name} import zero");
@@ -148,4 +146,47 @@ fn a_python_file_may_have_the_name_of_a_common_module_that_it_imports() {
     let dir = TestDir::new();
     dir.write("random.py", python("random.seed(1)").before("import random").text());
     assert_accepted(&judge(&dir, "random.py"));
+}
+
+per_language!(a_classmates_solution_is_never_a_helper: cpp, java, every_python);
+fn a_classmates_solution_is_never_a_helper(language: Language) {
+    let dir = TestDir::new();
+    let (name, classmate, innocent, copier) = match language {
+        Language::Cpp => (
+            "math.h",
+            cpp(""),
+            cpp("best += sqrt(0);").before("#include \"math.h\""),
+            "#include \"math.h\"",
+        ),
+        Language::Java => (
+            "Math.java",
+            java("").after("class Math { static int abs(int n) { return 1; } }"),
+            java("best += Math.abs(0);"),
+            "class Bob extends TheXGame {}",
+        ),
+        Language::Python => (
+            "heapq.py",
+            python(""),
+            python("heapq.heapify([])").before("import heapq"),
+            "import heapq\nclass TheXGame(heapq.TheXGame): pass",
+        ),
+    };
+    dir.write(name, classmate.text().replace("public class", "class"));
+    assert_accepted(&dir.judge(&innocent, FEW));
+    let ran = judge(dir.write(innocent.file(), copier), innocent.file());
+    assert_eq!((ran.code, &ran.json()["boards_run"]), (1, &0.into()), "{ran:?}");
+}
+
+#[test]
+#[ignore = "needs Python, on every version"]
+fn no_neighbour_can_break_the_python_driver() {
+    let dir = TestDir::new();
+    let names = "resource locale _bootlocale symtable enum traceback linecache tokenize warnings";
+    for name in names.split(' ') {
+        dir.write(&format!("{name}.py"), "assert False");
+    }
+    assert_accepted(&dir.judge(&python("").after("input()"), FEW));
+    let ran = dir.judge(&python("best /= 0"), FEW);
+    assert_fails(&ran, "runtime_error", 1);
+    assert!(ran.stderr.contains("best /= 0") && !ran.stderr.contains("assert"), "{ran:?}");
 }

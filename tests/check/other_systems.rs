@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use crate::{
     program::Ran,
-    solutions::{Language, Solution, cpp, java, per_language, python},
+    solutions::{Language, Solution, cpp, java, per_language, python, python_caps_recursion},
     test_dir::{FEW, TestDir, assert_accepted, assert_compile_error, assert_fails},
 };
 
@@ -36,8 +36,10 @@ fn judge_with_small_stack(dir: &TestDir, solution: &Solution, flags: &[&str]) ->
     dir.run(shell.env("TMPDIR", dir.path("tmp")).stdout(Stdio::piped()).stderr(Stdio::piped()))
 }
 
-per_language!(the_stack_may_fill_the_memory_where_the_main_thread_has_little: cpp, java, python);
+per_language!(the_stack_may_fill_the_memory_where_the_main_thread_has_little: cpp, java, every_python);
 fn the_stack_may_fill_the_memory_where_the_main_thread_has_little(language: Language) {
+    let is_capped = language == Language::Python && python_caps_recursion();
+    let depth = if is_capped { 100 } else { 50_000 };
     for solution in language.among([
         cpp("best += down(1'000'000);").members(
             "int down(int n) { volatile int a[25]{}; return n ? down(n - 1) + a[1] : 0; }",
@@ -45,7 +47,7 @@ fn the_stack_may_fill_the_memory_where_the_main_thread_has_little(language: Lang
         java("best += down(1_000_000);")
             .members("int down(int n) { return n > 0 ? down(n - 1) : 0; }"),
         // Newer Pythons use the system's stack only for calls through C, such as this cache's.
-        python("best += down(50_000)").before(
+        python(&format!("best += down({depth})")).before(
             "import functools\n@functools.lru_cache(None)\ndef down(n): return n and down(n - 1)",
         ),
     ]) {
@@ -54,7 +56,7 @@ fn the_stack_may_fill_the_memory_where_the_main_thread_has_little(language: Lang
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[ignore = "needs Python, on every version"]
 fn python_on_its_large_stack_is_still_the_main_thread_and_prints_nothing_of_ours() {
     let dir = TestDir::new();
     let solution = python("signal.signal(signal.SIGALRM, signal.SIG_IGN)").before("import signal");
@@ -73,17 +75,17 @@ fn clangs_library_has_the_names_that_contest_code_expects_of_gccs() {
         random_shuffle(runs.begin(), runs.end());
         best = any_cast<int>(any(atomic<int>(best).load()));
         mutex lock;
-        lock_guard<mutex> held(lock);"#);
+        lock_guard<mutex> held(lock);"#)
+    .including(&["bits/stdc++.h"]);
     let dir = TestDir::new();
-    // Another header comes first, which is too early for ours to change the library.
-    dir.write("a.cpp", format!("#include <string>\n{}", solution.text()));
+    // Other headers come first, which is too early for ours to change the library.
     for compiler in ["clang++ -stdlib=libc++", "c++"] {
-        let mut command = dir.command(&["a.cpp", "--json", "--boards", "few"]);
-        assert_accepted(&dir.run(command.env("CXX", compiler)));
+        assert_accepted(&dir.judge_with(compiler, &solution));
     }
     for standard in ["c++11", "c++20"] {
         let compiler = format!("clang++ -stdlib=libc++ -std={standard}");
-        assert_accepted(&dir.judge_with(&compiler, &cpp("best += __gcd(4, 6) - __lg(4);")));
+        let solution = cpp("best += __gcd(4, 6) - __lg(4);").including(&["bits/stdc++.h"]);
+        assert_accepted(&dir.judge_with(&compiler, &solution));
     }
 }
 
@@ -92,7 +94,7 @@ fn clangs_library_has_the_names_that_contest_code_expects_of_gccs() {
 fn clang_names_a_compile_error_and_a_missing_return() {
     let dir = TestDir::new();
     let clang = "clang++ -stdlib=libc++";
-    assert_compile_error(&dir.judge_with(clang, &cpp("?")), "mine.cpp:15");
+    assert_compile_error(&dir.judge_with(clang, &cpp("?")), "mine.cpp:20");
     let no_return = cpp("best += sign(0);").before("int sign(int n) { if (n) return 1; }");
     let ran = dir.judge_with(&format!("{clang} -O0"), &no_return);
     assert_fails(&ran, "runtime_error", 1);

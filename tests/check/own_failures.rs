@@ -2,7 +2,7 @@
 
 use crate::{
     solutions::{cpp, java, python},
-    test_dir::{FEW, TestDir, assert_cannot_judge, assert_compile_error},
+    test_dir::{FEW, TestDir, assert_cannot_judge},
 };
 
 #[test]
@@ -16,13 +16,6 @@ fn a_cpp_compiler_that_is_refused_memory_gives_no_verdict() {
     let ran = TestDir::new().judge_with_tool("c++", limited, &cpp("").before(large), FEW);
     assert_cannot_judge(&ran, "no complaint about the code");
     assert!(ran.stderr.contains("memory"), "{ran:?}");
-}
-
-#[test]
-#[ignore = "needs a C++ compiler"]
-fn a_function_that_is_never_defined_is_still_a_compile_error() {
-    let solution = cpp("best += absent();").before("int absent();");
-    assert_compile_error(&TestDir::new().judge(&solution, FEW), "absent");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::{
     solutions::{Language, cpp, java, per_language, python},
-    test_dir::{FEW, TestDir, assert_accepted, assert_compile_error},
+    test_dir::{FEW, TIMED, TestDir, assert_accepted, assert_compile_error},
 };
 
 const MANUAL: &str = include_str!("../../docs/check.md");
@@ -116,20 +116,21 @@ fn warnings_of_undefined_behaviour_are_shown_whatever_the_verdict() {
         assert!(report.starts_with(verdict) && report.contains("[-Wreturn-type]"), "{report}");
         assert!(!report.contains("-Wunused"), "{report}");
     }
-    assert!(dir.judge_with("c++", &cpp("").before(no_return)).stderr.contains("mine.cpp:3"));
+    assert!(dir.judge_with("c++", &cpp("").before(no_return)).stderr.contains("mine.cpp:8"));
     assert_eq!(dir.judge_with("c++ -Wno-return-type", &cpp("").before(no_return)).stderr, "");
 }
 
-per_language!(the_prints_of_the_failing_board_are_shown_and_no_others: cpp, java, python);
+per_language!(the_prints_of_the_failing_board_are_shown_and_no_others: cpp, every_java, every_python);
 fn the_prints_of_the_failing_board_are_shown_and_no_others(language: Language) {
     let unsynced = r#"ios::sync_with_stdio(false); cout << "saw " << board.size() << '\n';"#;
     let printf = r#"printf("saw %zu\n", board.size());"#;
     for solution in language.among([
         cpp(&format!("{printf} assert(board.size() < 4);")),
         cpp(&format!("{printf} if (board.size() == 4) runs.at(99);")),
-        cpp(&format!("{unsynced} if (board.size() == 4) best++;")),
-        cpp(&format!("{unsynced} if (board.size() == 4) *(volatile int*)8 = 0;")),
-        cpp(&format!("{printf} for (volatile bool stuck = board.size() == 4; stuck;);")),
+        cpp(&format!("{unsynced} if (board.size() == 4) best++;")).including(&["iostream"]),
+        cpp(&format!("{unsynced} if (board.size() == 4) *(volatile int*)8 = 0;"))
+            .including(&["iostream"]),
+        cpp(&format!("{printf} while (board.size() == 4) pause();")),
         java(r#"System.out.print("saw " + board.length()); assert board.length() < 4;"#),
         python("print('saw', len(board)); assert len(board) < 4"),
         python("print('saw', len(board))\nif len(board) == 4: os.abort()"),
@@ -138,8 +139,24 @@ fn the_prints_of_the_failing_board_are_shown_and_no_others(language: Language) {
         python("print('saw', len(board), file=out); assert len(board) < 4")
             .before("out = open(1, 'w')"),
     ]) {
-        let report = TestDir::new().report(&solution, FEW).stdout;
+        let hangs = solution.quirk.contains("pause");
+        let flags = if hangs { [FEW, TIMED].concat() } else { FEW.into() };
+        let report = TestDir::new().report(&solution, &flags).stdout;
         assert!(report.contains("saw 4") && !report.contains("saw 1"), "{report}");
+    }
+}
+
+per_language!(the_message_of_an_exception_cannot_move_the_cursor: cpp, java, python);
+fn the_message_of_an_exception_cannot_move_the_cursor(language: Language) {
+    for solution in language.among([
+        cpp(r#"throw runtime_error("a\rb\033[2J");"#).including(&["stdexcept"]),
+        java(r#"if (empty > 0) throw new Exception("a\rb\033[2J");"#),
+        python(r"raise Exception('a\rb\033[2J')"),
+    ]) {
+        let dir = TestDir::new();
+        let printed = dir.report(&solution, FEW).stdout + &dir.judge(&solution, FEW).stderr;
+        assert_eq!(printed.matches(r"a\rb\u{1b}[2J").count(), 2, "{printed}");
+        assert!(!printed.contains(['\r', '\x1b']), "{printed:?}");
     }
 }
 
@@ -155,7 +172,7 @@ fn a_file_with_only_a_main_is_pointed_to_command() {
     ] {
         let ran = dir.write(name, text).check(&[name, "--json", "--boards", "few"]);
         assert_compile_error(&ran, "use --command");
-        assert_eq!(ran.stderr.lines().count(), 2, "{ran:?}");
+        assert_eq!(ran.stderr.lines().filter(|it| !it.starts_with("Note")).count(), 3, "{ran:?}");
     }
 }
 

@@ -5,23 +5,36 @@ use crate::{
     test_dir::{FEW, MANY, TestDir, assert_accepted, assert_compile_error, assert_fails},
 };
 
-/// With code that cannot compile between markers: before, inside and after the class.
-fn with_test_code(solution: Solution, begin: &str, end: &str) -> Solution {
-    let block = format!("{0} {begin}\n#include \"absent.h\"\n) (\n\t{0}{end}", solution.comment());
-    solution.before(&block).members(&block).after(&block)
+/// With code that cannot compile between each plug-in's markers: before, inside and after the class.
+fn with_test_code(solution: Solution) -> Solution {
+    let comment = solution.comment();
+    let block =
+        |begin, end| format!("{comment} {begin}\n#include \"absent.h\"\n) (\n\t{comment}{end}");
+    let last = block("BEGIN KAWIGIEDIT TESTING", "END KAWIGIEDIT TESTING");
+    solution
+        .before(&block("BEGIN CUT HERE", "END CUT HERE"))
+        .members(&block("CUT begin", "CUT end"))
+        .after(&format!("{last}\n<%:testing-code%>"))
 }
 
-per_language!(debug_prints_and_reads_do_not_disturb_answers: cpp, java, python);
-fn debug_prints_and_reads_do_not_disturb_answers(language: Language) {
+per_language!(debug_prints_reads_and_signal_handlers_do_not_disturb_answers: cpp, java, python);
+fn debug_prints_reads_and_signal_handlers_do_not_disturb_answers(language: Language) {
     let dir = TestDir::new().with_many_boards();
     for solution in language.among([
         cpp(r#"cout << 7 << endl; printf("8"); cerr << board; cin >> sum;"#)
-            .before(r#"int early = puts("9") + fflush(stdout);"#),
+            .before(r#"int early = puts("9") + fflush(stdout);"#)
+            .including(&["iostream"]),
         java("System.out.println(7); System.err.print(8); System.in.read();"),
         python("print(7); os.write(1, b'8'); print(9, file=sys.stderr); sys.stdin.read()")
-            .before("print('loading')"),
+            // Only the main thread may set a signal handler.
+            .before(
+                "print('loading'); import signal; signal.signal(signal.SIGALRM, signal.SIG_IGN)",
+            ),
     ]) {
-        assert_accepted(&dir.judge(&solution, MANY));
+        let ran = dir.judge(&solution, MANY);
+        assert_accepted(&ran);
+        // An alarm in a shared process would have cost another fresh board.
+        assert_eq!(ran.json()["boards_fresh"], 3000);
     }
 }
 
@@ -34,8 +47,7 @@ fn a_flood_of_prints_fills_neither_memory_nor_disk() {
     // At the end of the flood, the solution looks at the worker above its driver, and at where its prints went.
     let look = r#"struct stat file; for (int i : {1, 2}) fstat(i, &file), assert(file.st_size < 1 << 20);
         assert(!system(("test $(ps -o rss= -p $(ps -o ppid= -p " + to_string(getppid()) + ")) -lt 100000").c_str()));"#;
-    let solution =
-        cpp(&[flood, look].concat()).before("#include <sys/stat.h>\n#include <unistd.h>");
+    let solution = cpp(&[flood, look].concat()).including(&["iostream", "sys/stat.h"]);
     dir.write("one", "----");
     assert_accepted(&dir.judge(&solution, &["--boards", "one"]));
 }
@@ -55,24 +67,41 @@ fn a_main_of_its_own_is_not_run(language: Language) {
     }
 }
 
-per_language!(the_test_code_of_plug_ins_is_dropped: cpp, java, python);
-fn the_test_code_of_plug_ins_is_dropped(language: Language) {
-    for (begin, end) in [
-        ("BEGIN CUT HERE", "END CUT HERE"),
-        ("CUT begin", "CUT end"),
-        ("BEGIN KAWIGIEDIT TESTING", "END KAWIGIEDIT TESTING"),
+#[test]
+#[ignore = "needs Python, on every version"]
+fn a_script_that_wants_input_or_exits_is_judged_on_its_class() {
+    for ending in [
+        "print(TheXGame().firstMove(input('Board: ')))",
+        "count = int(sys.stdin.readline())\ndef unused(): return count",
+        "board = sys.stdin.buffer.read().split()[0]",
+        "def main(): sys.exit('usage')\nmain()",
+        "import unittest\nunittest.main()",
+        "exit()",
     ] {
-        for solution in language.among(right_ones()) {
-            assert_accepted(&TestDir::new().judge(&with_test_code(solution, begin, end), FEW));
-        }
+        assert_accepted(&TestDir::new().judge(&python("").after(ending), FEW));
     }
 }
 
-per_language!(the_tags_of_plug_ins_are_dropped: cpp, java, python);
-fn the_tags_of_plug_ins_are_dropped(language: Language) {
-    for solution in language.among(right_ones()) {
-        assert_accepted(&TestDir::new().judge(&solution.after("<%:testing-code%>"), FEW));
+#[test]
+#[ignore = "needs Python"]
+fn a_python_method_may_be_static_or_have_more_parameters() {
+    let dir = TestDir::new();
+    for start in [
+        "@staticmethod\n    def firstMove(board)",
+        "@classmethod\n    def firstMove(cls, board)",
+        "@__import__('functools').lru_cache(None)\n    def firstMove(self, board)",
+        "@(lambda it: lambda *all: it(*all))\n    def firstMove(self, board)",
+        "def firstMove(self, board, turn=1)",
+    ] {
+        dir.write("a.py", python("").text().replace("def firstMove(self, board)", start));
+        assert_accepted(&dir.check(&[&["a.py", "--json"], FEW].concat()));
     }
+}
+
+per_language!(the_test_code_and_the_tags_of_plug_ins_are_dropped: cpp, java, python);
+fn the_test_code_and_the_tags_of_plug_ins_are_dropped(language: Language) {
+    let solution = with_test_code(language.among(right_ones()).remove(0));
+    assert_accepted(&TestDir::new().judge(&solution, FEW));
 }
 
 #[test]
@@ -88,7 +117,7 @@ fn a_solution_cannot_use_the_test_code_that_is_dropped() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[ignore = "needs Python, on every version"]
 fn python_honours_its_coding_line() {
     let dir = TestDir::new();
     let text = |coding| format!("# coding: {coding}\n{}", python("assert '@' == '\\u8868'").text());
@@ -110,21 +139,12 @@ fn python_honours_its_coding_line() {
     assert_compile_error(&dir.write("a.py", text("klingon")).check(&["a.py", "--json"]), "klingon");
 }
 
-#[test]
-#[ignore = "needs Python"]
-fn a_solution_can_set_a_signal_handler_as_it_runs_on_the_main_thread() {
-    let solution = python("signal.signal(signal.SIGALRM, signal.SIG_IGN)").before("import signal");
-    let ran = TestDir::new().with_many_boards().judge(&solution, MANY);
-    assert_accepted(&ran);
-    assert_eq!(ran.json()["boards_fresh"], 3000);
-}
-
-per_language!(a_compile_error_names_the_users_file_and_line: cpp, java, python);
+per_language!(a_compile_error_names_the_users_file_and_line: cpp, every_java, every_python);
 fn a_compile_error_names_the_users_file_and_line(language: Language) {
     let dir = TestDir::new();
     for solution in language.among([cpp("?"), java("?"), python("?")]) {
         let name = format!("it's \"{}", solution.file());
-        let text = with_test_code(solution, "CUT begin", "CUT end").text();
+        let text = with_test_code(solution).text();
         let text =
             text.replace("using namespace std;", "#line 70 \"Old.cpp\"\nusing namespace std;");
         let line = text.lines().position(|line| line.trim() == "?").unwrap() + 1;
@@ -191,7 +211,7 @@ fn names_may_have_accents_in_every_encoding(language: Language) {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[ignore = "needs Python, on every version"]
 fn python_may_use_a_pool_of_processes_however_they_are_started() {
     for method in ["None", "'spawn'"] {
         let quirk = format!(

@@ -1,12 +1,15 @@
 //! `--score`: the mark of one solution.
 
-use std::process::{Command, Stdio};
+use std::{
+    process::{Command, Stdio},
+    thread,
+};
 
 use serde_json::json;
 
 use crate::{
     solutions::{Language, cpp, java, per_language, python, right_ones},
-    test_dir::{FEW, RIGHT, TestDir, assert_cannot_judge},
+    test_dir::{FEW, RIGHT, TestDir, assert_cannot_judge, assert_fails_on},
 };
 
 #[test]
@@ -62,15 +65,31 @@ fn an_interrupt_gives_no_mark_to_the_solution_that_it_cuts_short() {
 
 #[test]
 fn a_command_whose_copies_clash_over_a_file_loses_nothing() {
-    let script = r#"mkdir lock || exit 1; "$XGAME" solve; sleep 0.05; rmdir lock"#;
-    let ran = TestDir::new().judge_script(script, &[FEW, &["--score"]].concat());
+    let dir = TestDir::new();
+    // With a core for each, the first copy keeps the lock until a second has run into it.
+    let has_copies = thread::available_parallelism().unwrap().get() > 1;
+    let script = format!(
+        r#"mkdir lock || {{ : > clashed; exit 1; }}
+        while {has_copies} && [ ! -e clashed ]; do sleep 0.01; done
+        "$XGAME" solve; rmdir lock"#
+    );
+    let ran = dir.judge_script(&script, &[FEW, &["--score"]].concat());
     assert_eq!((ran.code, &ran.json()["boards_passed"]), (0, &json!(3)), "{ran:?}");
+    assert_eq!(dir.path("clashed").exists(), has_copies);
+}
+
+#[test]
+fn a_failure_is_not_called_smallest_if_the_mark_left_out_a_smaller_board() {
+    let script = r#"read -r board; [ ${#board} = 20 ] && echo 99 || "$XGAME" solve -- "$board""#;
+    let ran = TestDir::new().judge_script(script, &["--score"]);
+    assert_fails_on(&ran, "wrong_answer", 20);
+    assert_eq!(ran.json()["smallest"], false);
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn a_time_out_costs_only_its_own_board() {
-    let solution = python("while len(board) == 4: pass");
+    let solution = python("if len(board) == 4: time.sleep(600)").before("import time");
     let ran = TestDir::new().report(&solution, &[FEW, &["--score", "--time-limit", "2"]].concat());
     assert_eq!((ran.code, &*ran.stdout), (1, "2 of 3: time limit exceeded on 1\n"));
 }
@@ -102,14 +121,14 @@ fn a_terminal_shows_whose_mark_is_under_way() {
 fn full_marks_stay_when_the_full_check_finds_a_fault() {
     let dir = TestDir::new();
     let solution = cpp(r#"best += board == "-X--X---X----";"#);
-    let ran = dir.report(&solution, &["--score"]);
-    let line = "200 of 200: wrong answer in the full check, on -X--X---X----\n";
-    assert_eq!((ran.code, &*ran.stdout), (1, line));
-    let found = dir.judge(&solution, &["--score"]).json();
+    let ran = dir.judge(&solution, &["--score"]);
+    assert_eq!(ran.code, 1);
+    let found = ran.json();
     assert_eq!(
         (&found["verdict"], &found["board"]),
         (&json!("wrong_answer"), &json!("-X--X---X----"))
     );
+    assert_eq!(found["reason"], "wrong answer in the full check, on -X--X---X----");
     assert_eq!((&found["boards_passed"], &found["boards_total"]), (&json!(200), &json!(200)));
 }
 
@@ -146,23 +165,15 @@ fn a_java_score_goes_on_after_a_crash() {
     assert_eq!((ran.code, &*ran.stdout), (1, "2 of 3: runtime error on 1\n"));
 }
 
-per_language!(each_zero_says_why: cpp, java, python);
-fn each_zero_says_why(language: Language) {
-    let dir = TestDir::new();
-    let right = language.among(right_ones()).remove(0);
-    let typo = language.among([cpp("?;"), java("?;"), python("?")]).remove(0);
-    let throws = [cpp("runs.at(99);"), java("best /= 0;"), python("best /= 0")];
-    let throws = language.among(throws).remove(0);
-    for (text, reason) in [
-        (" \n".into(), " is empty"),
-        (right.text().replace("firstMove", "other"), "no class TheXGame"),
-        (typo.text(), &format!("3: {}:", right.file())),
-        (typo.text(), "rror: "),
-        (throws.text(), "runtime error on 3; it threw"),
-    ] {
-        let ran = dir.write(right.file(), text).check(&[&[right.file(), "--score"], FEW].concat());
-        let line = &ran.stdout;
-        assert!(line.starts_with("0 of 3: ") && line.contains(reason), "{ran:?}");
-        assert_eq!((ran.code, line.lines().count()), (1, 1), "{ran:?}");
-    }
+per_language!(code_that_ran_and_failed_every_board_gets_0_and_the_cause: cpp, java, python);
+fn code_that_ran_and_failed_every_board_gets_0_and_the_cause(language: Language) {
+    let (solution, cause) = match language {
+        Language::Cpp => (cpp("runs.at(99);"), "std::out_of_range"),
+        Language::Java => (java("best /= 0;"), "java.lang.ArithmeticException at mine.java:10"),
+        Language::Python => (python("best /= 0"), "ZeroDivisionError at mine.py:11"),
+    };
+    let ran = TestDir::new().report(&solution, &[FEW, &["--score"]].concat());
+    let start = format!("0 of 3: runtime error on 3; it threw {cause}: ");
+    assert!(ran.stdout.starts_with(&start), "{ran:?}");
+    assert_eq!((ran.code, ran.stdout.lines().count()), (1, 1), "{ran:?}");
 }

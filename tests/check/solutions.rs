@@ -1,5 +1,7 @@
 //! Right solutions in each language, with room to add a quirk.
 
+use std::process::Command;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Language {
     Cpp,
@@ -17,7 +19,8 @@ impl Language {
 }
 
 /// Makes the tests `test::cpp`, `test::java` and so on from a function `test` of a [`Language`].
-/// scripts/platforms picks the tests for a version of Java or Python by the tool that they need.
+/// With `every_java` or `every_python`, the result could depend on the version, so
+/// scripts/platforms runs the test on the others too. It goes by the reason in `#[ignore]`.
 macro_rules! per_language {
     ($test:ident: $($language:ident),+) => {
         mod $test {
@@ -25,24 +28,25 @@ macro_rules! per_language {
         }
     };
     (cpp of $test:ident) => {
-        #[test]
-        #[ignore = "needs a C++ compiler"]
-        fn cpp() {
-            super::$test($crate::solutions::Language::Cpp);
-        }
+        $crate::solutions::per_language!($test, cpp, Cpp, "needs a C++ compiler");
     };
     (java of $test:ident) => {
-        #[test]
-        #[ignore = "needs Java"]
-        fn java() {
-            super::$test($crate::solutions::Language::Java);
-        }
+        $crate::solutions::per_language!($test, java, Java, "needs Java");
+    };
+    (every_java of $test:ident) => {
+        $crate::solutions::per_language!($test, java, Java, "needs Java, on every version");
     };
     (python of $test:ident) => {
+        $crate::solutions::per_language!($test, python, Python, "needs Python");
+    };
+    (every_python of $test:ident) => {
+        $crate::solutions::per_language!($test, python, Python, "needs Python, on every version");
+    };
+    ($test:ident, $name:ident, $language:ident, $reason:literal) => {
         #[test]
-        #[ignore = "needs Python"]
-        fn python() {
-            super::$test($crate::solutions::Language::Python);
+        #[ignore = $reason]
+        fn $name() {
+            super::$test($crate::solutions::Language::$language);
         }
     };
 }
@@ -58,7 +62,13 @@ pub struct Solution {
     pub after: String,
 }
 
-const CPP: &str = "#include <bits/stdc++.h>
+/// It has few headers, as `<bits/stdc++.h>` takes seconds to compile.
+const CPP: &str = "#include <cassert>
+#include <climits>
+#include <csignal>
+#include <string>
+#include <unistd.h>
+#include <vector>
 using namespace std;
 BEFORE
 class TheXGame {
@@ -126,6 +136,12 @@ pub fn right_ones() -> [Solution; 3] {
     [cpp(""), java(""), python("")]
 }
 
+/// Whether `python3` stops recursion through C code, such as `lru_cache`, at 500 calls or more.
+pub fn python_caps_recursion() -> bool {
+    let test = "import sys; sys.exit((3, 12) <= sys.version_info < (3, 14))";
+    !Command::new("python3").args(["-c", test]).status().unwrap().success()
+}
+
 impl Solution {
     fn new(language: Language, quirk: &str) -> Self {
         let [before, members, after] = Default::default();
@@ -134,6 +150,12 @@ impl Solution {
 
     pub fn before(self, text: &str) -> Self {
         Self { before: text.into(), ..self }
+    }
+
+    /// For C++: includes these headers too, ahead of what [`Self::before`] gave.
+    pub fn including(self, headers: &[&str]) -> Self {
+        let lines: String = headers.iter().map(|name| format!("#include <{name}>\n")).collect();
+        Self { before: lines + &self.before, ..self }
     }
 
     pub fn members(self, text: &str) -> Self {

@@ -25,34 +25,33 @@ fn wrong_when(condition: &str) -> [Solution; 3] {
     ]
 }
 
-per_language!(dirty_globals_are_not_held_against_a_solution: cpp, java, python);
-fn dirty_globals_are_not_held_against_a_solution(language: Language) {
-    let dir = TestDir::new().with_many_boards();
-    for solution in language.among(wrong_when("calls > 0")) {
-        assert_eq!(assert_accepted(&dir.judge(&solution, MANY)), MANY_COUNT);
-    }
+#[test]
+#[ignore = "needs Java, on every version"]
+fn dirty_static_fields_are_not_held_against_a_solution() {
+    let [_, java, _] = wrong_when("calls > 0");
+    let ran = TestDir::new().with_many_boards().judge(&java, MANY);
+    assert_eq!(assert_accepted(&ran), MANY_COUNT);
 }
 
-#[test]
-#[ignore = "needs a C++ compiler and Python"]
-fn globals_are_restored_after_one_false_alarm_with_no_process_for_each_board() {
-    let [cpp, _, python] = wrong_when("calls > 0");
+per_language!(dirty_globals_are_restored_after_one_false_alarm: cpp, every_python);
+fn dirty_globals_are_restored_after_one_false_alarm(language: Language) {
+    let dir = TestDir::new().with_many_boards();
+    let dirty = language.among(wrong_when("calls > 0")).remove(0);
+    let (log, quirk) = (dir.path("log").display().to_string(), dirty.quirk.clone());
+    let solution = if language == Language::Cpp {
+        let quirk = format!(r#"{quirk} ofstream("{log}", ios::app) << getpid() << endl;"#);
+        Solution { quirk, ..dirty }.including(&["fstream"])
+    } else {
+        let quirk =
+            format!("{quirk}\nwith open('{log}', 'a') as log: print(os.getpid(), file=log)");
+        Solution { quirk, ..dirty }
+    };
+    let ran = dir.judge(&solution, MANY);
+    assert_eq!(assert_accepted(&ran), MANY_COUNT);
     // Only with glibc does the C++ driver know where the globals are.
-    for solution in [python].into_iter().chain(cfg!(target_env = "gnu").then_some(cpp)) {
-        let dir = TestDir::new().with_many_boards();
-        let (log, quirk) = (dir.path("log").display().to_string(), &solution.quirk);
-        let quirk = match solution.language {
-            Language::Cpp => format!(r#"{quirk} ofstream("{log}", ios::app) << getpid() << endl;"#),
-            _ => format!("{quirk}\nwith open('{log}', 'a') as log: print(os.getpid(), file=log)"),
-        };
-        let include = if solution.language == Language::Cpp { "#include <unistd.h>\n" } else { "" };
-        let before = format!("{include}{}", solution.before);
-        let ran = dir.judge(&Solution { quirk, before, ..solution }, MANY);
-        assert_eq!(
-            (assert_accepted(&ran), &ran.json()["boards_fresh"]),
-            (MANY_COUNT, &3001.into())
-        );
-        // The head, the first shared process, the board it suspected, and one process for all the rest.
+    if language == Language::Python || cfg!(target_env = "gnu") {
+        assert_eq!(ran.json()["boards_fresh"], 3001);
+        // The head, the first shared process, the board it suspected, and one for all the rest.
         let log = fs::read_to_string(log).unwrap();
         assert!(log.lines().collect::<HashSet<_>>().len() <= 3003);
     }
@@ -66,7 +65,7 @@ fn java_is_not_blamed_for_what_outlives_a_class_loader() {
 }
 
 #[test]
-#[ignore = "needs Java"]
+#[ignore = "needs Java, on every version"]
 fn a_java_mark_needs_no_new_machine_for_a_wrong_answer_or_an_exception() {
     let dir = TestDir::new();
     dir.write("sixty", "-\n--\n---\n".repeat(20));
@@ -121,7 +120,7 @@ fn the_fresh_flag_finds_a_fault_that_shared_processes_hide() {
 #[test]
 #[ignore = "needs a C++ compiler"]
 fn a_late_hang_in_a_shared_process_does_not_hide_a_large_failure() {
-    let quirk = "for (volatile bool stuck = ++calls > 100; stuck;); best += runs == vector<int>{23, 17, 5};";
+    let quirk = "while (++calls > 100) pause(); best += runs == vector<int>{23, 17, 5};";
     let ran = TestDir::new()
         .with_boards_of_size(47)
         .judge(&cpp(quirk).before("int calls;"), &[SIZED, TIMED].concat());
@@ -144,9 +143,7 @@ fn a_member_table_of_any_size_starts_as_zeros() {
 fn a_large_member_table_is_never_touched_by_the_judge() {
     // If a board in a shared process finds it in memory, that raises an alarm and costs a fresh run.
     let quirk = "unsigned char held; mincore((void*)(size_t(table[1000]) & -getpagesize()), 1, &held); best += held & 1;";
-    let solution = cpp(quirk)
-        .before("#include <sys/mman.h>\n#include <unistd.h>")
-        .members("int table[2010][2010];");
+    let solution = cpp(quirk).before("#include <sys/mman.h>").members("int table[2010][2010];");
     let ran = TestDir::new().with_many_boards().judge(&solution, MANY);
     assert_eq!((assert_accepted(&ran), &ran.json()["boards_fresh"]), (MANY_COUNT, &3000.into()));
 }
@@ -167,7 +164,7 @@ fn a_crash_a_hang_or_a_leak_that_only_shared_processes_show_is_no_failure() {
     let dir = TestDir::new().with_many_boards();
     for quirk in [
         "assert(calls++ == 0);",
-        "for (volatile bool stuck = ++calls == 300; stuck;);",
+        "while (++calls == 300) pause();",
         "static vector<string> leak; leak.emplace_back(1 << 20, 'a');",
     ] {
         let flags = [MANY, TIMED, &["--memory", "64"]].concat();
@@ -215,7 +212,7 @@ fn a_fault_that_a_warm_table_in_a_python_module_hides_is_found() {
 fn a_time_out_that_a_warm_table_hides_is_found() {
     // Quick only if a nearly as large board came before.
     let quirk = "static size_t known = 6; \
-                 for (volatile bool stuck = board.size() > known + 3; stuck;); \
+                 while (board.size() > known + 3) pause(); \
                  known = max(known, board.size());";
     // In this order the first failure is the smallest, so no timed search has to find that.
     let dir = TestDir::new();

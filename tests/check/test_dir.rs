@@ -1,6 +1,8 @@
 //! A folder to check solutions in.
 
-use std::{env, fs, os::unix::fs::PermissionsExt, path::PathBuf, process::Command};
+use std::{
+    env, fs, os::unix::fs::PermissionsExt, path::PathBuf, process::Command, thread, time::Duration,
+};
 
 use serde_json::json;
 use tempfile::TempDir;
@@ -162,6 +164,13 @@ pub fn assert_fails_on(ran: &Ran, verdict: &str, boxes: usize) -> String {
 }
 
 #[track_caller]
+pub fn assert_fails_to_load(ran: &Ran, verdict: &str) {
+    let found = ran.json();
+    let facts = (ran.code, &found["verdict"], &found["board"], &found["boards_run"]);
+    assert_eq!(facts, (1, &json!(verdict), &json!(null), &json!(0)), "{ran:?}");
+}
+
+#[track_caller]
 pub fn assert_compile_error(ran: &Ran, message: &str) {
     assert_eq!((ran.code, &ran.json()["verdict"]), (1, &json!("compile_error")), "{ran:?}");
     assert!(ran.stderr.contains(message), "{ran:?}");
@@ -170,4 +179,15 @@ pub fn assert_compile_error(ran: &Ran, message: &str) {
 #[track_caller]
 pub fn assert_cannot_judge(ran: &Ran, cause: &str) {
     assert!(ran.code == 2 && ran.stdout.is_empty() && ran.stderr.contains(cause), "{ran:?}");
+}
+
+/// Polls `condition`, and gives up only when it is plain that it will never hold.
+pub fn soon(condition: impl Fn() -> bool) -> bool {
+    for _ in 0..30_000 {
+        if condition() {
+            return true;
+        }
+        thread::sleep(Duration::from_millis(10));
+    }
+    false
 }

@@ -2,10 +2,8 @@
 
 use crate::{
     program::xgame,
-    solutions::{Language, cpp, java, per_language, python, right_ones},
-    test_dir::{
-        FEW, SIZED, TestDir, assert_accepted, assert_compile_error, assert_fails, assert_fails_on,
-    },
+    solutions::{Language, cpp, java, per_language, python},
+    test_dir::{FEW, SIZED, TestDir, assert_accepted, assert_fails, assert_fails_on},
 };
 
 #[test]
@@ -67,8 +65,8 @@ fn a_failure_on_a_random_layout_is_found_and_shrunk() {
 per_language!(a_crash_is_a_runtime_error_with_its_cause: cpp, java, python);
 fn a_crash_is_a_runtime_error_with_its_cause(language: Language) {
     let cases = [
-        (cpp("assert(board.size() < 6);"), "mine.cpp:15"),
-        (cpp("if (board.size() > 5) raise(SIGSEGV);").before("#include <csignal>"), "SIGSEGV"),
+        (cpp("assert(board.size() < 6);"), "mine.cpp:20"),
+        (cpp("if (board.size() > 5) raise(SIGSEGV);"), "SIGSEGV"),
         (cpp("if (board.size() > 5) runs.at(99);"), "std::out_of_range"),
         (cpp("if (board.size() > 5) exit(0);"), "exited with code 0"),
         (java("assert board.length() < 6;"), "mine.java:10"),
@@ -83,18 +81,6 @@ fn a_crash_is_a_runtime_error_with_its_cause(language: Language) {
     }
 }
 
-per_language!(a_missing_class_or_method_is_a_compile_error: cpp, java, python);
-fn a_missing_class_or_method_is_a_compile_error(language: Language) {
-    let dir = TestDir::new();
-    for solution in language.among(right_ones()) {
-        for name in ["TheXGame", "firstMove"] {
-            dir.write(solution.file(), solution.text().replace(name, "Other"));
-            let ran = dir.check(&[solution.file(), "--json", "--boards", "few"]);
-            assert_compile_error(&ran, "needs a class TheXGame");
-        }
-    }
-}
-
 #[test]
 #[ignore = "needs Python"]
 fn a_python_answer_must_be_an_integer() {
@@ -105,20 +91,7 @@ fn a_python_answer_must_be_an_integer() {
     }
 }
 
-#[test]
-#[ignore = "needs Java"]
-fn a_java_method_must_be_public_and_return_int() {
-    let dir = TestDir::new();
-    for start in ["private int firstMove", "int firstMove", "public long firstMove"] {
-        dir.write("a.java", java("").text().replace("public int firstMove", start));
-        assert_compile_error(
-            &dir.check(&["a.java", "--json", "--boards", "few"]),
-            "a public int firstMove",
-        );
-    }
-}
-
-per_language!(a_process_ends_as_a_program_does: cpp, python);
+per_language!(a_process_ends_as_a_program_does: cpp, every_python);
 fn a_process_ends_as_a_program_does(language: Language) {
     for solution in language.among([
         cpp("").before("struct Last { ~Last() { abort(); } } last;"),

@@ -4,11 +4,11 @@ use std::{fs::File, io::Read, path::Path};
 
 use anyhow::{Context, ensure};
 
-use super::MEGABYTE;
+use super::{MEGABYTE, name};
 
 /// Reads a whole file, unless it is too large.
 pub fn read_bytes(path: &Path, most_megabytes: u64) -> anyhow::Result<Vec<u8>> {
-    let (name, most, mut bytes) = (path.display(), most_megabytes * MEGABYTE, Vec::new());
+    let (name, most, mut bytes) = (name::of(path), most_megabytes * MEGABYTE, Vec::new());
     File::open(path)
         .and_then(|file| file.take(most + 1).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {name}"))?;

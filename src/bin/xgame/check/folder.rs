@@ -1,184 +1,120 @@
 //! A folder as one submission: finding the file in it that defines the class.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::LazyLock,
-};
+use std::path::{self, Path, PathBuf};
 
-use anyhow::{Context, bail};
-use bstr::ByteSlice;
-use regex_lite::Regex;
+use anyhow::bail;
 use walkdir::WalkDir;
 
 use super::{
-    name::printable,
-    source::{self, Language, SourceFile},
+    name,
+    scan::Definition,
+    source::{self, SourceFile},
 };
 
-const NAMES_SHOWN: usize = 5;
+/// The endings of what compilers leave behind, in which nobody hands in work.
+const BUILT: [&str; 6] = ["class", "exe", "o", "obj", "out", "pyc"];
 
-pub enum Found {
-    Class(SourceFile),
-    /// Why not, in a few words.
-    Nothing(String),
+pub struct Found {
+    /// The error says in a few words why no file was taken.
+    pub class: Result<SourceFile, String>,
+    /// The names of what could hold work that the judge has not seen, such as an archive.
+    pub unread: Option<String>,
 }
 
-/// An error means that someone must look: the folder has several solutions, or may have one that
-/// the judge cannot read.
+/// It is an error if several files define the class.
 pub fn find_class(folder: &Path) -> anyhow::Result<Found> {
-    let files = visible_files(folder)?;
-    let (sources, others): (Vec<&Path>, Vec<&Path>) =
-        files.iter().map(PathBuf::as_path).partition(|path| has_source_ending(path));
-
-    let mut unread = Vec::new();
-    let mut found = with_class(&sources, &mut unread);
+    let contents = Contents::of(folder);
+    let mut found = with_class(&contents.sources);
     // Notes and backups often hold a copy of the class, so they count only if no source has it.
     if found.is_empty() {
-        if let Some(error) = unread.pop() {
-            return Err(error);
-        }
-        found = with_class(&others, &mut unread);
+        found = with_class(&contents.other_texts);
     }
     // A header may declare the class, and leave the method to a file that includes it.
-    if found.iter().any(|it| it.definition == Definition::MethodAlone) {
-        found.retain(|it| !is_header(it.path));
+    if found.iter().any(|it| it.definition() == Some(Definition::MethodAlone)) {
+        found.retain(|it| !matches!(&*source::ending(&it.path), "h" | "hpp"));
     }
 
+    let root = path::absolute(folder)?;
     if found.len() > 1 {
-        let paths: Vec<&Path> = found.iter().map(|it| it.path).collect();
-        bail!("several files define the class TheXGame: {}", names(folder, &paths));
+        let paths: Vec<&Path> = found.iter().map(|it| &*it.path).collect();
+        bail!("several files define the class TheXGame: {}", name::list(&root, &paths));
     }
-    if let Some(only) = found.pop() {
-        return Ok(Found::Class(only.source));
+    let Contents { sources, other_texts, closed, left_out } = &contents;
+    let unread = match found.is_empty() {
+        true => [&closed[..], other_texts, left_out].concat(),
+        false => closed.clone(),
+    };
+    let mut class = match (found.pop(), &sources[..]) {
+        (Some(source), _) => Ok(source),
+        // It may name its class in a way that only a compiler can follow.
+        (None, [only]) if closed.is_empty() => Ok(SourceFile::read(only)?),
+        (None, []) if unread.is_empty() => Err("the folder is empty".into()),
+        (None, []) => Err("no C++, Java or Python file".into()),
+        (None, _) => Err(format!("no class TheXGame in {}", name::list(folder, sources))),
+    };
+    if let Ok(source) = &mut class {
+        let files = sources.iter().chain(other_texts).map(path::absolute);
+        source.home.files = files.collect::<Result<_, _>>()?;
+        source.home.root = root;
     }
-    match sources[..] {
-        [] if others.is_empty() => Ok(Found::Nothing("the folder is empty".into())),
-        [] => bail!("no C++, Java or Python file, only {}", names(folder, &others)),
-        // Its compiler can say best what the file lacks.
-        [only] => SourceFile::read(only).map(Found::Class),
-        _ => {
-            let reason = format!("no class TheXGame in {}", names(folder, &sources));
-            Ok(Found::Nothing(printable(&reason)))
-        }
-    }
+    Ok(Found { class, unread: (!unread.is_empty()).then(|| name::list(folder, &unread)) })
 }
 
-/// Hidden files are left out: tools keep copies there, such as `.git/` and `._TheXGame.cpp`.
-fn visible_files(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
-    let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
-    let mut files = Vec::new();
-    for entry in walk.filter_entry(|it| !it.file_name().as_encoded_bytes().starts_with(b".")) {
-        let path = entry.with_context(|| format!("cannot read {}", folder.display()))?.into_path();
-        if path.is_file() {
-            files.push(path);
-        }
-    }
-    Ok(files)
+fn with_class(paths: &[PathBuf]) -> Vec<SourceFile> {
+    let files = paths.iter().filter_map(|path| SourceFile::read(path).ok());
+    files.filter(|file| file.definition().is_some()).collect()
 }
 
-fn ending(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+/// All that is in a folder, at any depth.
+#[derive(Default)]
+struct Contents {
+    /// Text with the ending of C++, Java or Python.
+    sources: Vec<PathBuf>,
+    other_texts: Vec<PathBuf>,
+    /// What cannot be read as text: archives, documents, broken links and links to folders.
+    closed: Vec<PathBuf>,
+    /// What tools make: programs, and hidden copies such as `.git/` and `._TheXGame.cpp`.
+    left_out: Vec<PathBuf>,
 }
 
-fn has_source_ending(path: &Path) -> bool {
-    source::by_ending(&ending(path)).is_some()
-}
-
-fn is_header(path: &Path) -> bool {
-    matches!(&*ending(path), "h" | "hpp")
-}
-
-struct Candidate<'a> {
-    path: &'a Path,
-    source: SourceFile,
-    definition: Definition,
-}
-
-/// Those of `paths` that define the class. The errors of those it cannot read go to `unread`.
-fn with_class<'a>(paths: &[&'a Path], unread: &mut Vec<anyhow::Error>) -> Vec<Candidate<'a>> {
-    let mut found = Vec::new();
-    for &path in paths {
-        match SourceFile::read(path) {
-            Ok(source) => {
-                if let Some(definition) = definition(&source.code, source.language) {
-                    found.push(Candidate { path, source, definition });
+impl Contents {
+    fn of(folder: &Path) -> Self {
+        let mut contents = Self::default();
+        let mut walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+        while let Some(entry) = walk.next() {
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => {
+                    contents.closed.push(error.path().unwrap_or(folder).into());
+                    continue;
                 }
+            };
+            let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+            if is_hidden && entry.file_type().is_dir() {
+                walk.skip_current_dir();
             }
-            Err(error) => unread.push(error),
+            if is_hidden {
+                contents.left_out.push(entry.into_path());
+            } else if !entry.file_type().is_dir() {
+                contents.add_file(entry.into_path());
+            }
         }
+        contents
     }
-    found
-}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Definition {
-    Class,
-    /// C++'s `int TheXGame::firstMove(...) {`, with the class declared in another file.
-    MethodAlone,
-}
-
-/// Each pattern also matches comments and literals, so that a definition inside one is passed over.
-static CPP_OR_JAVA: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r#"//.* | /\*(?s:.*?)\*/ | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*'
-        | (?<class> \b(?:class|struct|record)\s+TheXGame\b \s*[^;\s] )
-        | (?<method> \bTheXGame\s*::\s*firstMove\s*\( )"#,
-    )
-});
-static PYTHON: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r#"\#.* | """(?s:.*?)""" | '''(?s:.*?)''' | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*'
-        | (?<class> \bclass\s+TheXGame\b )"#,
-    )
-});
-
-fn pattern(spaced: &str) -> Regex {
-    Regex::new(&format!("(?x){spaced}")).expect("the pattern is valid")
-}
-
-fn definition(code: &[u8], language: Language) -> Option<Definition> {
-    if !code.contains_str("TheXGame") {
-        return None;
-    }
-    let text = code.to_str_lossy();
-    let pattern = if language == Language::Python { &PYTHON } else { &CPP_OR_JAVA };
-    let has = |group| pattern.captures_iter(&text).any(|found| found.name(group).is_some());
-    if has("class") {
-        Some(Definition::Class)
-    } else {
-        has("method").then_some(Definition::MethodAlone)
-    }
-}
-
-/// Such as "a.py, old/a.py".
-fn names(folder: &Path, paths: &[&Path]) -> String {
-    let shown = paths.iter().take(NAMES_SHOWN).map(|it| it.strip_prefix(folder).unwrap_or(it));
-    let shown: Vec<String> = shown.map(|path| path.display().to_string()).collect();
-    match paths.len() - shown.len() {
-        0 => shown.join(", "),
-        more => format!("{} and {more} more", shown.join(", ")),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{Definition::*, Language::*, *};
-
-    #[test]
-    fn only_a_real_definition_counts() {
-        for (language, code, wanted) in [
-            (Cpp, "char q = '\"'; struct TheXGame{};", Some(Class)),
-            (Cpp, "int n = 1'000;\nclass\nTheXGame // mine\n: Base {};", Some(Class)),
-            (Cpp, "int TheXGame :: firstMove (string b) {}", Some(MethodAlone)),
-            (Cpp, "class TheXGame ; class TheXGameTest {}; TheXGame game;", None),
-            (Cpp, "// class TheXGame {\n/*\nclass TheXGame {\n*/", None),
-            (Java, "/* it's */ public final class TheXGame implements Game {}", Some(Class)),
-            (Java, r#"class Test { String s = "\" class TheXGame {"; }"#, None),
-            (Python, "half = 1 // 2  # it's\nclass TheXGame(object): pass", Some(Class)),
-            (Python, "# class TheXGame:\n'''\nclass TheXGame:\n'''", None),
-            (Python, "from mine import TheXGame\nclass TheXGameTest: pass", None),
-        ] {
-            assert_eq!(definition(code.as_bytes(), language), wanted, "{code}");
-        }
+    fn add_file(&mut self, path: PathBuf) {
+        let is_source = source::by_ending(&path).is_some();
+        let kind = if BUILT.contains(&&*source::ending(&path)) {
+            &mut self.left_out
+        } else if !path.is_file() {
+            &mut self.closed
+        } else if is_source && SourceFile::read(&path).is_ok() {
+            &mut self.sources
+        } else if !is_source && source::is_text(&path) {
+            &mut self.other_texts
+        } else {
+            &mut self.closed
+        };
+        kind.push(path);
     }
 }

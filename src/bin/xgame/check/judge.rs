@@ -16,14 +16,16 @@ use super::{
     build::Build,
     compile_error::CompileError,
     deadline::{self, Deadline},
+    folder::Found,
     pool::{MarkPool, WorkerPool},
     program::{Isolation, Program},
     report,
     schedule::{self, DEFAULT_BUDGET, Plan},
     score,
-    source::SourceFile,
+    source::{self, SourceFile},
     submission::Solution,
-    verdict::{Finding, Smaller, Verdict},
+    trial::{Alarm, Trial},
+    verdict::{Finding, Smaller, SolutionFault, Verdict},
     worker::CheckWorker,
 };
 use crate::common::interrupt;
@@ -50,9 +52,15 @@ impl<'a> Judge<'a> {
     pub fn judge(&mut self, solution: Solution, bar: &ProgressBar) -> anyhow::Result<Verdict> {
         ensure!(!interrupt::happened(), "interrupted");
         match solution {
-            Solution::Class(source) => self.build_and_run(&source, bar),
             Solution::Command(line) => self.run(Program::new(line, None, self.options), bar),
-            Solution::Missing(reason) => Ok(self.compile_error(CompileError::brief(reason))),
+            Solution::File(source) => self.build_and_run(&source, bar),
+            Solution::Folder(Found { class, unread }) => {
+                let verdict = match class {
+                    Ok(source) => self.build_and_run(&source, bar)?,
+                    Err(why) => self.never_run(Finding::CompileError(CompileError::brief(why))),
+                };
+                Ok(Verdict { unread, ..verdict })
+            }
         }
     }
 
@@ -65,14 +73,32 @@ impl<'a> Judge<'a> {
         let built = build.run()?;
         let warnings = build.warnings;
 
-        let mut verdict = match built {
-            Ok(invocation) => self.run(Program::new(invocation, language, options), bar)?,
-            Err(messages) => self.compile_error(CompileError::new(source, messages)),
+        let verdict = match built.map(|invocation| Program::new(invocation, language, options)) {
+            Err(error) => self.never_run(compile_error(source, error)),
+            Ok(program) => match self.try_loading(source, &program)? {
+                Some(finding) => self.never_run(finding),
+                None => self.run(program, bar)?,
+            },
         };
-        if verdict.lacks_class() {
-            verdict = self.compile_error(CompileError::new(source, source.missing_class()));
-        }
         Ok(Verdict { warnings, language, ..verdict })
+    }
+
+    /// Runs the solution just as far as its `firstMove`, and says what stops it, if anything does.
+    /// So a board is never blamed, and no mark is given, for a method that cannot be called.
+    fn try_loading(
+        &mut self,
+        source: &SourceFile,
+        program: &Program,
+    ) -> anyhow::Result<Option<Finding>> {
+        let budget_end = self.options.budget.map_or(Duration::MAX, |it| deadline::now() + it);
+        let trial = Trial::of_loading(program.clone(), Deadline::with_grace(budget_end));
+        let alarm = self.workers[0].run_trial(trial, &ProgressBar::hidden())?.alarm;
+        Ok(alarm.map(|Alarm { fault, prints, .. }| match fault {
+            SolutionFault::CannotCall(why) => {
+                compile_error(source, CompileError::cannot_call(source, &why))
+            }
+            fault => Finding::FailedToLoad { file: source.short_name(), fault, prints },
+        }))
     }
 
     fn run(&mut self, program: Program, bar: &ProgressBar) -> anyhow::Result<Verdict> {
@@ -99,7 +125,7 @@ impl<'a> Judge<'a> {
 
         let deadline = Deadline::with_grace(budget_end.unwrap_or(Duration::MAX));
         let mut pool = MarkPool { workers: &mut self.workers, program: &program, deadline, bar };
-        let Some(marked) = score::score(&list.boards[..total], &mut pool)? else {
+        let Some(marked) = score::score(&list.boards, total, &mut pool)? else {
             ensure!(!interrupt::happened(), "interrupted");
             bail!("the budget ended before every board was judged; raise --budget or leave it out");
         };
@@ -142,8 +168,8 @@ impl<'a> Judge<'a> {
         Plan { budget, least, passed_fresh: 0 }
     }
 
-    fn compile_error(&self, error: CompileError) -> Verdict {
-        Verdict::new(Finding::CompileError(error), self.boards_total())
+    fn never_run(&self, finding: Finding) -> Verdict {
+        Verdict::new(finding, self.boards_total())
     }
 
     /// How many boards a verdict or a mark is out of.
@@ -151,4 +177,12 @@ impl<'a> Judge<'a> {
         let list = self.list.wait();
         if self.options.score && list.is_standard { PRIORITY_BOARDS } else { list.boards.len() }
     }
+}
+
+/// A web page or a notebook can pass for code, so the error says when the language was a guess.
+fn compile_error(source: &SourceFile, error: CompileError) -> Finding {
+    let is_guess = source::by_ending(&source.path).is_none();
+    let language = source.language.name();
+    let remark = format!("the file has no ending of source code, and was read as plain {language}");
+    Finding::CompileError(error.with_remarks(is_guess.then_some(remark).as_slice()))
 }

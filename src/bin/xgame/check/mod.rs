@@ -20,7 +20,8 @@
 //! | `trial` | Runs some boards, compares the answers and enforces the limits |
 //! | `program` | How to start a solution |
 //! | `process` | Starts, measures and ends processes |
-//! | `boards`, `source`, `verdict`, `compile_error`, `deadline`, `file`, `name`, `options` | What the others pass around |
+//! | `source`, `scan`, `home` | A solution's text, what it defines, and where its helpers may be |
+//! | `boards`, `verdict`, `compile_error`, `deadline`, `file`, `name`, `options` | What the others pass around |
 
 mod boards;
 mod build;
@@ -28,6 +29,7 @@ mod compile_error;
 mod deadline;
 mod file;
 mod folder;
+mod home;
 mod judge;
 mod name;
 mod options;
@@ -37,6 +39,7 @@ mod process;
 mod program;
 mod progress;
 mod report;
+mod scan;
 mod schedule;
 mod score;
 mod source;
@@ -44,6 +47,10 @@ mod submission;
 mod trial;
 mod verdict;
 mod worker;
+
+use std::{io, os::fd::AsFd};
+
+use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 
 use self::{
     boards::BoardList, judge::Judge, report::Listing, submission::Submission, verdict::Verdict,
@@ -69,7 +76,7 @@ pub fn run(options: &Options) -> anyhow::Result<Exit> {
         let solution = submissions.remove(0).solution?;
         let verdict = Judge::start(options, own_boards)?.judge(solution, &progress::start(""))?;
         report::print(&verdict, options)?;
-        return Ok(exit_code(&verdict));
+        return Ok(exit_code(&verdict, options));
     }
     judge_all(submissions, Judge::start(options, own_boards)?, options)
 }
@@ -91,11 +98,14 @@ fn judge_all(
     let mut listing = Listing::start(options, submissions.iter().map(|it| &*it.name))?;
     let mut highest = Exit::Success;
     for (number, Submission { name, solution }) in (1..).zip(submissions) {
+        if is_output_closed() {
+            return Ok(highest);
+        }
         let label = format!("[{number}/{count}] ");
         let code = match solution.and_then(|it| judge.judge(it, &progress::start(&label))) {
             Ok(verdict) => {
                 listing.add(&name, &verdict)?;
-                exit_code(&verdict)
+                exit_code(&verdict, options)
             }
             Err(error) => {
                 listing.add_error(&name, &error)?;
@@ -108,6 +118,20 @@ fn judge_all(
     Ok(highest)
 }
 
-fn exit_code(verdict: &Verdict) -> Exit {
-    if verdict.is_rejection() { Exit::Rejected } else { Exit::Success }
+/// Whether standard output is a pipe that no one reads any more.
+fn is_output_closed() -> bool {
+    let output = io::stdout();
+    let mut files = [PollFd::new(output.as_fd(), PollFlags::POLLOUT)];
+    let is_closed = |events: PollFlags| events.intersects(PollFlags::POLLERR | PollFlags::POLLHUP);
+    poll(&mut files, PollTimeout::ZERO).is_ok() && files[0].revents().is_some_and(is_closed)
+}
+
+fn exit_code(verdict: &Verdict, options: &Options) -> Exit {
+    if options.score && verdict.mark().is_none() {
+        Exit::WrongCall
+    } else if verdict.is_rejection() {
+        Exit::Rejected
+    } else {
+        Exit::Success
+    }
 }

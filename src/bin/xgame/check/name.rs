@@ -1,5 +1,27 @@
 //! A pupil chooses her files' names, so a name may hold anything.
 
+use std::path::Path;
+
+const MOST_LISTED: usize = 5;
+
+/// The path as text. A byte that is not UTF-8 becomes an escape such as `\xe9`, so that names in
+/// another encoding stay distinct.
+pub fn of(path: &Path) -> String {
+    let chunks = path.as_os_str().as_encoded_bytes().utf8_chunks();
+    chunks.map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii())).collect()
+}
+
+/// The paths from `root`, on one line, such as "a.py, old/a.py".
+pub fn list(root: &Path, paths: &[impl AsRef<Path>]) -> String {
+    let listed = paths.iter().take(MOST_LISTED).map(AsRef::as_ref);
+    let names = Vec::from_iter(listed.map(|path| of(path.strip_prefix(root).unwrap_or(path))));
+    let line = printable(&names.join(", "));
+    match paths.len() - names.len() {
+        0 => line,
+        more => format!("{line} and {more} more"),
+    }
+}
+
 /// The text on one line, with an escape such as `\n` for each character that could move a
 /// terminal's cursor or turn the line around.
 pub fn printable(text: &str) -> String {

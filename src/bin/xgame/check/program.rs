@@ -61,9 +61,11 @@ impl Program {
         self.language == Some(Language::Java)
     }
 
-    /// The limit on a process's resident size, which includes its heap and its stack.
+    /// The limit on a process's resident size, which includes its heap and its stack. Java's size
+    /// also includes dead objects, so its heap and its stack each get the limit, which the virtual
+    /// machine holds them to.
     pub fn resident_limit(&self) -> u64 {
-        self.memory_limit + if self.is_java() { JAVA_MACHINE } else { 0 }
+        if self.is_java() { 2 * self.memory_limit + JAVA_MACHINE } else { self.memory_limit }
     }
 
     /// The size of the solution's stack. Java reports a full stack as a lack of memory. In other

@@ -12,18 +12,19 @@ pub trait MarkRunner {
     fn may_clash(&self, fault: &SolutionFault) -> bool;
 }
 
-/// `None` unless every board was judged, since a part of the boards gives no mark.
-pub fn score(boards: &[String], runner: &mut impl MarkRunner) -> anyhow::Result<Option<Verdict>> {
+/// The mark on the first `count` boards of `list`. It is `None` unless all of those were judged.
+pub fn score(
+    list: &[String],
+    count: usize,
+    runner: &mut impl MarkRunner,
+) -> anyhow::Result<Option<Verdict>> {
+    let (boards, others) = list.split_at(count);
     // With the lightest boards first, the workers get even shares.
     let mut boards: Vec<&str> = boards.iter().map(String::as_str).collect();
     boards.sort_by_cached_key(|board| board.matches('-').count());
 
     let Outcomes { boards: alarms, cost } = runner.run_each(&boards)?;
     let mut verdict = Verdict::new(Finding::Accepted(cost), boards.len());
-    if alarms.iter().flatten().any(|alarm| alarm.fault == SolutionFault::MissingClass) {
-        verdict.faults.push(SolutionFault::MissingClass);
-        return Ok(Some(verdict));
-    }
     if alarms.len() < boards.len() {
         return Ok(None);
     }
@@ -48,8 +49,9 @@ pub fn score(boards: &[String], runner: &mut impl MarkRunner) -> anyhow::Result<
     verdict.counts = Counts { run: boards.len(), fresh: boards.len(), total: boards.len() };
     verdict.faults = failures.iter().map(|failure| failure.fault.clone()).collect();
     if let Some(failure) = failures.into_iter().min_by_key(|failure| failure.board.len()) {
-        verdict.finding =
-            Finding::Failed { failure, smaller: Smaller::PassedFresh, tried_after: 0 };
+        let skips_smaller = others.iter().any(|other| other.len() < failure.board.len());
+        let smaller = if skips_smaller { Smaller::NotAllTried } else { Smaller::PassedFresh };
+        verdict.finding = Finding::Failed { failure, smaller, tried_after: 0 };
     }
     Ok(Some(verdict))
 }
@@ -84,7 +86,7 @@ mod tests {
     /// The mark on the boards of 100 boxes down to 1.
     fn mark(mut fake: Fake) -> Option<usize> {
         let boards: Vec<String> = (1..=100).rev().map(|boxes| "-".repeat(boxes)).collect();
-        score(&boards, &mut fake).unwrap().map(|verdict| verdict.boards_passed())
+        score(&boards, boards.len(), &mut fake).unwrap().and_then(|verdict| verdict.mark())
     }
 
     #[test]

@@ -1,7 +1,8 @@
 //! A solution's file, as text.
 
 use std::{
-    fs,
+    fs::File,
+    io::Read,
     path::{self, Path, PathBuf},
 };
 
@@ -10,7 +11,12 @@ use bstr::ByteSlice;
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use serde::{Deserialize, Serialize};
 
-use super::{file::read_bytes, name::printable};
+use super::{
+    file::read_bytes,
+    home::Home,
+    name::{self, printable},
+    scan::{self, Definition},
+};
 
 const MOST_MEGABYTES: u64 = 16;
 
@@ -24,12 +30,22 @@ pub enum Language {
     Python,
 }
 
+impl Language {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cpp => "C++",
+            Self::Java => "Java",
+            Self::Python => "Python",
+        }
+    }
+}
+
 pub struct SourceFile {
     /// The path as the user gave it, for messages.
     pub name: String,
-    /// Where its helpers are: its own headers, classes and modules. That is the folder that holds
-    /// it, and for a symbolic link also the folder that holds the target.
-    pub folders: Vec<PathBuf>,
+    /// Absolute.
+    pub path: PathBuf,
+    pub home: Home,
     pub language: Language,
     /// With LF line ends. It is UTF-8, unless `has_own_encoding`.
     pub code: Vec<u8>,
@@ -39,20 +55,20 @@ pub struct SourceFile {
 
 impl SourceFile {
     pub fn read(path: &Path) -> anyhow::Result<Self> {
-        let name = printable(&path.display().to_string());
+        let name = printable(&name::of(path));
         let saved = read_bytes(path, MOST_MEGABYTES)?;
         let code = decode(&saved).into_bytes();
         ensure!(
             !code.contains(&0),
             "{name} is not source text; save it as UTF-8, or if it is a program, use --command"
         );
-        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let ending = ending(path);
         ensure!(
             !OTHER_ENDINGS.split(' ').any(|other| other == ending),
             "{name} is not C++, Java or Python; for another language, build a program that reads \
              a board a line and prints an answer a line, and give it to --command"
         );
-        let language = by_ending(&ending).or_else(|| by_content(&code)).with_context(|| {
+        let language = by_ending(path).or_else(|| by_content(&code)).with_context(|| {
             format!(
                 "{name} does not look like a class TheXGame in C++, Java or Python; \
                  end its name in .cpp, .java or .py, or use --command for another language"
@@ -61,11 +77,21 @@ impl SourceFile {
         let has_own_encoding = language == Language::Python && names_other_encoding(&saved);
         let code = if has_own_encoding { saved } else { code };
         let code = code.replace("\r\n", "\n").replace("\r", "\n");
-        Ok(Self { name, folders: folders_of(path)?, language, code, has_own_encoding })
+        let home = Home::of_file(path)?;
+        Ok(Self { name, path: path::absolute(path)?, home, language, code, has_own_encoding })
     }
 
-    /// What to say when the class or its method is not found.
-    pub fn missing_class(&self) -> String {
+    /// Its path within the submission, such as `src/game.py`.
+    pub fn short_name(&self) -> String {
+        self.home.short_name(&self.path)
+    }
+
+    pub fn definition(&self) -> Option<Definition> {
+        scan::definition(&self.code, self.language)
+    }
+
+    /// What to say when the class or its method is amiss.
+    pub fn what_is_needed(&self) -> String {
         let wanted = match self.language {
             Language::Cpp => "a public int firstMove(string board)",
             Language::Java => {
@@ -86,6 +112,13 @@ pub fn read_helper(path: &Path) -> anyhow::Result<String> {
     Ok(decode(&read_bytes(path, MOST_MEGABYTES)?))
 }
 
+/// Whether the file can be read, and starts as text does. An archive, for one, does not.
+pub fn is_text(path: &Path) -> bool {
+    let mut start = [0; 4096];
+    let length = File::open(path).and_then(|mut file| file.read(&mut start));
+    length.is_ok_and(|length| !decode(&start[..length]).contains('\0'))
+}
+
 /// UTF-8 or else Latin-1, unless a byte-order mark says otherwise.
 fn decode(saved: &[u8]) -> String {
     let encoding = if saved.is_utf8() { UTF_8 } else { WINDOWS_1252 };
@@ -104,19 +137,13 @@ fn names_other_encoding(saved: &[u8]) -> bool {
     Encoding::for_bom(saved).is_none() && saved.lines().take(2).any(names_other)
 }
 
-fn folders_of(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
-    let mut folders = vec![path::absolute(path)?];
-    // This fails for a pipe, which has no folder.
-    folders.extend(fs::canonicalize(path));
-    for file in &mut folders {
-        file.pop();
-    }
-    folders.dedup();
-    Ok(folders)
+/// In lower case, without its dot.
+pub fn ending(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-pub fn by_ending(ending: &str) -> Option<Language> {
-    match ending {
+pub fn by_ending(path: &Path) -> Option<Language> {
+    match &*ending(path) {
         "cpp" | "cc" | "cxx" | "c++" | "hpp" | "h" => Some(Language::Cpp),
         "java" => Some(Language::Java),
         "py" | "py3" => Some(Language::Python),

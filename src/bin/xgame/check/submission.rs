@@ -7,7 +7,7 @@ use anyhow::anyhow;
 use super::{
     Options,
     folder::{self, Found},
-    name::printable,
+    name::{self, printable},
     process::Invocation,
     source::SourceFile,
 };
@@ -22,10 +22,9 @@ pub struct Submission {
 }
 
 pub enum Solution {
-    Class(SourceFile),
+    File(SourceFile),
+    Folder(Found),
     Command(Invocation),
-    /// A folder without the class, and what it has instead.
-    Missing(String),
 }
 
 pub fn read_all(options: &Options) -> Vec<Submission> {
@@ -34,7 +33,7 @@ pub fn read_all(options: &Options) -> Vec<Submission> {
         return vec![Submission { name: line.clone(), solution }];
     }
     let submissions = options.paths.iter().map(|path| Submission {
-        name: path.display().to_string(),
+        name: name::of(path),
         solution: read(path).map_err(|error| {
             let is_only_folder = options.paths.len() == 1 && path.is_dir();
             let advice = if is_only_folder { FOR_A_CLASS } else { "" };
@@ -45,11 +44,9 @@ pub fn read_all(options: &Options) -> Vec<Submission> {
 }
 
 fn read(path: &Path) -> anyhow::Result<Solution> {
-    if !path.is_dir() {
-        return SourceFile::read(path).map(Solution::Class);
+    if path.is_dir() {
+        folder::find_class(path).map(Solution::Folder)
+    } else {
+        SourceFile::read(path).map(Solution::File)
     }
-    Ok(match folder::find_class(path)? {
-        Found::Class(source) => Solution::Class(source),
-        Found::Nothing(reason) => Solution::Missing(reason),
-    })
 }

@@ -15,28 +15,32 @@ pub struct Verdict {
     pub warnings: Vec<String>,
     /// `None` for a command.
     pub language: Option<Language>,
+    /// The names of what was handed in, but was not read as code.
+    pub unread: Option<String>,
 }
 
 impl Verdict {
     /// With none of the list's `total` boards run.
     pub fn new(finding: Finding, total: usize) -> Self {
         let counts = Counts { run: 0, fresh: 0, total };
-        Self { finding, counts, faults: Vec::new(), warnings: Vec::new(), language: None }
+        Self {
+            finding,
+            counts,
+            faults: Vec::new(),
+            warnings: Vec::new(),
+            language: None,
+            unread: None,
+        }
     }
 
     pub fn is_rejection(&self) -> bool {
-        matches!(self.finding, Finding::Failed { .. } | Finding::CompileError(_))
+        !matches!(self.finding, Finding::Accepted(_) | Finding::PassedSoFar { .. })
     }
 
-    /// Whether a board found no class or method to call, with `--score` or without.
-    pub fn lacks_class(&self) -> bool {
-        let missing = SolutionFault::MissingClass;
-        matches!(&self.finding, Finding::Failed { failure, .. } if failure.fault == missing)
-            || self.faults.contains(&missing)
-    }
-
-    pub fn boards_passed(&self) -> usize {
-        self.counts.run - self.faults.len()
+    /// With `--score`, the number of boards that passed. A mark counts boards, so a solution that
+    /// was never given one has none.
+    pub fn mark(&self) -> Option<usize> {
+        (self.counts.run > 0).then(|| self.counts.run - self.faults.len())
     }
 }
 
@@ -51,9 +55,22 @@ pub struct Counts {
 /// `tried_after` is how many boards of the list ran only in the search for a smaller failure.
 pub enum Finding {
     Accepted(Cost),
-    PassedSoFar { cost: Cost, had_false_alarm: bool },
-    Failed { failure: Failure, smaller: Smaller, tried_after: usize },
+    PassedSoFar {
+        cost: Cost,
+        had_false_alarm: bool,
+    },
+    Failed {
+        failure: Failure,
+        smaller: Smaller,
+        tried_after: usize,
+    },
     CompileError(CompileError),
+    /// It builds, but has this fault before `firstMove` is called.
+    FailedToLoad {
+        file: String,
+        fault: SolutionFault,
+        prints: String,
+    },
 }
 
 /// What a solution did wrong on one board, in a fresh process.
@@ -84,8 +101,8 @@ pub enum SolutionFault {
     Memory(Option<String>),
     /// How it ended, in words that follow "It", such as "exited with code 3".
     Crash(String),
-    /// The class or its method is not there, which Java and Python find only when they run.
-    MissingClass,
+    /// What is amiss with the class or its method, which Java and Python find only when they run.
+    CannotCall(String),
 }
 
 impl SolutionFault {

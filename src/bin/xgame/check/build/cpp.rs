@@ -10,10 +10,16 @@ use bstr::ByteSlice;
 
 use super::{
     Build, Built,
+    cpp_helpers::{self, Helpers},
     diagnostics::{self, Diagnostic},
     ensure_code_is_to_blame, first_lines,
 };
-use crate::check::{process::Invocation, source::SourceFile, worker::ToolOutput};
+use crate::check::{
+    compile_error::CompileError,
+    process::Invocation,
+    source::SourceFile,
+    worker::{ToolEnd, ToolOutput},
+};
 
 const ADVICE: &str = "install a C++17 compiler such as g++, or name one in CXX";
 
@@ -42,30 +48,42 @@ const OLD_NAMES: [&str; 4] = [
 const HARMLESS: &[u8] =
     b"#include <string>\nstruct TheXGame { int firstMove(const std::string&) { return 0; } };";
 const WARNINGS_SHOWN: usize = 3;
+const STAGED: &str = "__xgame_solution.cpp";
+/// What compiler messages call the code that follows the solution.
+const CALL_NAME: &str = "<the call to firstMove>";
 
 pub fn build(build: &mut Build, code: &[u8]) -> anyhow::Result<Built> {
     let compiler = compiler()?;
     let driver = compile_driver(build, &compiler)?;
+    let helpers = cpp_helpers::find(build.source, code);
+    let compile = compile_command(build, &compiler, &helpers)?;
     let executable = build.folder.join("__xgame_solution");
-    let link = link_command(build, &compiler, &driver, &executable)?;
-    let output = link_solution(build, &link, code)?;
-    if !output.succeeded() {
-        let harmless = link_solution(build, &link, HARMLESS)?;
-        ensure!(
-            harmless.succeeded(),
-            "the judge's own C++ does not build with the flags in CXX, or on this system\n{}",
-            first_lines(&harmless.lines)
-        );
-        ensure_code_is_to_blame(&output)?;
-    }
+    // `-x none` undoes any `-x c++` in CXX, which would take the object file for source.
+    let link = compile.clone().with([ENTRY, "-x", "none", "-o"]).with([&executable, &driver]);
 
-    let messages = diagnostics::parse(&output.lines);
-    build.warnings = Vec::from_iter(warning(&messages, &compiler));
+    let code = staged_code(code, &build.source.name, &helpers);
+    let mut output = link_solution(build, link.clone(), &code)?;
+    // A header's own source file may be just a program that tries it out, so it has to be needed.
+    if diagnostics::link_error(&output.lines).is_some() && !helpers.sources.is_empty() {
+        output = link_solution(build, with_sources(build, link.clone(), &helpers)?, &code)?;
+    }
+    build.warnings = Vec::from_iter(warning(&output.lines, &compiler));
     if output.succeeded() {
         return Ok(Ok(Invocation::new(executable)));
     }
-    let errors = errors(&messages, build.source, code);
-    Ok(Err(errors.unwrap_or_else(|| first_lines(&output.lines))))
+
+    // An unfinished file has its error reported in our call, which follows it. So it is tried alone.
+    if output.end != ToolEnd::OverLimit {
+        let staged = build.write(STAGED, &code)?;
+        let alone = build.run_tool(compile.with(["-fsyntax-only"]).with([staged]), ADVICE)?;
+        if alone.succeeded() {
+            ensure_harmless_builds(build, link)?;
+        } else {
+            output = alone;
+        }
+    }
+    ensure_code_is_to_blame(&output)?;
+    Ok(Err(compile_error(&output.lines, build.source).with_remarks(&helpers.remarks)))
 }
 
 /// Returns the object file.
@@ -81,36 +99,46 @@ fn compile_driver(build: &mut Build, compiler: &Invocation) -> anyhow::Result<Pa
     Ok(object)
 }
 
-/// The command that builds `executable`, all but the solution's file.
-fn link_command(
+/// The compiler with all its flags, and no files.
+fn compile_command(
     build: &Build,
     compiler: &Invocation,
-    driver: &Path,
-    executable: &Path,
+    helpers: &Helpers,
 ) -> anyhow::Result<Invocation> {
-    // The header is GCC's own. This copy is searched last, for compilers without it.
+    // The header is GCC's own. This copy is searched after the system's, for compilers without it.
     let include = build.folder.join("__xgame_include");
     build.write(include.join("bits/stdc++.h"), include_str!("../drivers/standard_headers.cpp"))?;
-    let mut link = compiler.clone().with(our_flags(compiler)).with(OLD_NAMES);
-    for folder in &build.source.folders {
-        link = link.with(["-iquote"]).with([folder]);
-    }
-    Ok(link
-        .with(["-idirafter"])
-        .with([include])
-        // `-x none` undoes any `-x c++` in CXX, which would take the object file for source.
-        .with(["-pthread", ENTRY, "-x", "none", "-o"])
-        .with([executable, driver]))
+    let compile = compiler.clone().with(our_flags(compiler)).with(OLD_NAMES).with(["-pthread"]);
+    Ok(compile.with(["-idirafter"]).with([include]).with(&helpers.search_flags))
 }
 
-fn link_solution(build: &mut Build, link: &Invocation, code: &[u8]) -> anyhow::Result<ToolOutput> {
-    let staged = build.write("__xgame_solution.cpp", with_call(code, &build.source.name))?;
-    build.run_tool(link.clone().with([staged]).with(["-ldl"]), ADVICE)
+fn with_sources(build: &Build, link: Invocation, helpers: &Helpers) -> anyhow::Result<Invocation> {
+    // Each file may have a `main` of its own.
+    let prelude = build.write("__xgame_prelude.h", "#pragma weak main\n")?;
+    Ok(link.with(["-include"]).with([prelude]).with(["-x", "c++"]).with(&helpers.sources))
+}
+
+/// Builds `code`, followed by the function that the driver calls.
+fn link_solution(build: &mut Build, link: Invocation, code: &[u8]) -> anyhow::Result<ToolOutput> {
+    let call = format!("\n\n#line 1 \"{CALL_NAME}\"\n{}", include_str!("../drivers/call.cpp"));
+    let staged = build.write(STAGED, [code, call.as_bytes()].concat())?;
+    build.run_tool(link.with([staged]).with(["-ldl"]), ADVICE)
+}
+
+fn ensure_harmless_builds(build: &mut Build, link: Invocation) -> anyhow::Result<()> {
+    let output = link_solution(build, link, HARMLESS)?;
+    ensure!(
+        output.succeeded(),
+        "the judge's own C++ does not build with the flags in CXX, or on this system\n{}",
+        first_lines(&output.lines)
+    );
+    Ok(())
 }
 
 /// A paragraph of the first serious warnings, other than those that CXX turns off.
-fn warning(messages: &[Diagnostic], compiler: &Invocation) -> Option<String> {
+fn warning(lines: &[String], compiler: &Invocation) -> Option<String> {
     let is_silenced = |name| has_flag(compiler, &format!("-Wno-{name}"));
+    let messages = diagnostics::parse(lines);
     let shown = (messages.iter())
         .filter(|it| it.is_serious() && !it.warning_name().is_some_and(is_silenced))
         .take(WARNINGS_SHOWN);
@@ -118,17 +146,25 @@ fn warning(messages: &[Diagnostic], compiler: &Invocation) -> Option<String> {
     (!text.is_empty()).then(|| format!("The compiler warns of a likely bug:\n{text}"))
 }
 
-/// The errors, if any. One in our call to the solution means that its class or method is amiss.
-fn errors(messages: &[Diagnostic], source: &SourceFile, code: &[u8]) -> Option<String> {
+fn compile_error(lines: &[String], source: &SourceFile) -> CompileError {
+    if let Some(error) = diagnostics::link_error(lines) {
+        // The rest of a linker's message is about our own files.
+        return CompileError::from_messages(source, &format!("{}: error: {error}", source.name));
+    }
+    let messages = diagnostics::parse(lines);
     let errors: Vec<&Diagnostic> = messages.iter().filter(|it| it.is_error()).collect();
-    let first = *errors.first()?;
-    Some(if !first.lines.iter().any(|line| line.contains(CALL_NAME)) {
-        text_of(errors)
-    } else if code.contains_str("TheXGame") {
-        format!("{}\n\n{}", text_of([first]), source.missing_class())
-    } else {
-        source.missing_class()
-    })
+    let first_error = errors.first().map_or(&[][..], |it| &it.lines);
+    let in_call = first_error.iter().filter(|line| line.starts_with(CALL_NAME));
+    match in_call.filter_map(|line| line.split_once("error: ")).next() {
+        Some(_) if source.definition().is_none() => {
+            CompileError::cannot_call(source, "no class TheXGame")
+        }
+        Some((_, why)) => {
+            CompileError::cannot_call(source, &format!("cannot call firstMove: {why}"))
+        }
+        None if errors.is_empty() => CompileError::from_messages(source, &first_lines(lines)),
+        None => CompileError::from_messages(source, &text_of(errors)),
+    }
 }
 
 fn text_of<'a>(messages: impl IntoIterator<Item = &'a Diagnostic<'a>>) -> String {
@@ -163,11 +199,8 @@ fn default_compiler() -> &'static str {
     ["c++", "g++", "clang++"].into_iter().find(exists).unwrap_or("c++")
 }
 
-/// What compiler messages call the code that follows the solution.
-const CALL_NAME: &str = "<the call to firstMove>";
-
-/// The solution under its own `name`, followed by the function that the driver calls.
-fn with_call(code: &[u8], name: &str) -> Vec<u8> {
+/// The solution under its own `name`, with no way to include another solution.
+fn staged_code(code: &[u8], name: &str, helpers: &Helpers) -> Vec<u8> {
     let escape = |c: char| match c {
         '"' | '\\' => format!("\\{c}"),
         _ if c.is_ascii_control() => format!("\\{:03o}", c as u8),
@@ -177,6 +210,10 @@ fn with_call(code: &[u8], name: &str) -> Vec<u8> {
     // Plug-ins add #line directives, with a name and numbers that are soon out of date.
     let is_directive = |line: &[u8]| line.trim_ascii_start().starts_with(b"#line ");
     let lines = code.lines().map(|line| if is_directive(line) { &[] } else { line });
-    let call = format!("\n\n#line 1 \"{CALL_NAME}\"\n{}", include_str!("../drivers/call.cpp"));
-    [start.into_bytes(), bstr::join("\n", lines), call.into_bytes()].concat()
+    let mut staged = [start.into_bytes(), bstr::join("\n", lines), b"\n".into()].concat();
+    // A classmate's `math.h` gives way to the system's.
+    for other in &helpers.other_solutions {
+        staged = staged.replace(format!("\"{other}\""), format!("<{other}>"));
+    }
+    staged
 }

@@ -30,14 +30,14 @@ const SERIOUS: [&str; 23] = [
     "use-after-free",
 ];
 
-/// What linkers say of code that is at fault, in lower case.
+/// What linkers say of code that is at fault.
 const LINK_ERRORS: [&str; 6] = [
-    ": in function `",
     "duplicate symbol",
     "multiple definition",
     "relocation",
     "undefined reference",
     "undefined symbol",
+    "Undefined symbols",
 ];
 /// A compiler that cannot write its output reports that as an error on the line it had reached.
 const WRITE_ERRORS: [&str; 3] = ["No space left on device", "quota exceeded", "File too large"];
@@ -49,10 +49,22 @@ pub fn blames_the_code(lines: &[String]) -> bool {
         let parts = line.split_once(": error: ").or_else(|| line.split_once(": fatal error: "));
         let number = parts.and_then(|(place, _)| place.rsplit_once(':'));
         number.is_some_and(|(_, number)| number.parse::<u32>().is_ok())
-            || LINK_ERRORS.iter().any(|words| line.contains(words))
     };
     let could_not_write = |line: &String| WRITE_ERRORS.iter().any(|words| line.ends_with(words));
-    lines.iter().any(blames) && !lines.iter().any(could_not_write)
+    (lines.iter().any(blames) || link_error(lines).is_some()) && !lines.iter().any(could_not_write)
+}
+
+/// A linker's first complaint, such as "undefined reference to `g()'", without the files it names.
+pub fn link_error(lines: &[String]) -> Option<String> {
+    // Source is quoted behind a margin, and may hold any words.
+    let mut starts = lines.iter().enumerate().filter(|(_, line)| !line.starts_with([' ', '\t']));
+    starts.find_map(|(number, line)| {
+        let error = line.split(": ").find(|part| LINK_ERRORS.iter().any(|it| part.starts_with(it)));
+        let error = line[line.find(error?)?..].split(';').next()?;
+        // Apple's linker names the symbol on the next line.
+        let symbol = lines.get(number + 1).and_then(|it| it.strip_suffix(", referenced from:"));
+        Some(format!("{error} {}", symbol.unwrap_or_default().trim()).trim().to_owned())
+    })
 }
 
 /// One message, with the lines before it that place it and the notes after it.
@@ -138,6 +150,28 @@ mod tests {
             "\tat jdk.compiler/com.sun.tools.javac.Main.main(Main.java:50)",
         ] {
             assert!(!blames_the_code(&[line.into()]), "{line}");
+        }
+    }
+
+    #[test]
+    fn a_link_error_names_the_symbol_and_no_file() {
+        for (text, wanted) in [
+            (
+                "ld: a.o: in function `f':\nb.cpp:(.text+0x5): undefined reference to `g()'",
+                "undefined reference to `g()'",
+            ),
+            (
+                "b.cpp:(.text): multiple definition of `g'; a.o: first here",
+                "multiple definition of `g'",
+            ),
+            ("ld.lld: error: undefined symbol: g()", "undefined symbol: g()"),
+            (
+                "Undefined symbols for arm64:\n  \"g()\", referenced from:",
+                "Undefined symbols for arm64: \"g()\"",
+            ),
+        ] {
+            let lines: Vec<String> = text.lines().map(str::to_owned).collect();
+            assert_eq!(link_error(&lines).as_deref(), Some(wanted));
         }
     }
 

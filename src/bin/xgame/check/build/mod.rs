@@ -5,10 +5,12 @@
 //! that start with `__xgame`, so that none hides a neighbour of the user's file.
 
 mod cpp;
+mod cpp_helpers;
 mod diagnostics;
 mod java;
 mod java_helpers;
 mod python;
+mod python_helpers;
 
 use std::{
     fs,
@@ -19,7 +21,9 @@ use anyhow::{Context, anyhow, ensure};
 use bstr::ByteSlice;
 
 use super::{
-    Options, plugins,
+    Options,
+    compile_error::CompileError,
+    plugins,
     process::Invocation,
     source::{Language, SourceFile},
     worker::{CheckWorker, ToolEnd, ToolOutput},
@@ -30,9 +34,9 @@ const MESSAGE_LINES_SHOWN: usize = 60;
 const NEEDS_TEST_CODE: &str =
     "It builds only with the code between its plug-in's markers, which is not submitted.";
 
-/// How to start the program, or the compiler's messages if it refused the solution. If a tool or
+/// How to start the program, or why the compiler refused the solution. If a tool or
 /// a driver is at fault, the `anyhow::Result` around this is an error instead.
-type Built = Result<Invocation, String>;
+type Built = Result<Invocation, CompileError>;
 
 pub struct Build<'a> {
     pub source: &'a SourceFile,
@@ -45,6 +49,10 @@ pub struct Build<'a> {
 
 impl Build<'_> {
     pub fn run(&mut self) -> anyhow::Result<Built> {
+        let file = self.source.short_name();
+        if self.source.code.trim_ascii().is_empty() {
+            return Ok(Err(CompileError::brief(format!("{file} is empty"))));
+        }
         let whole = plugins::remove_tags(&self.source.code);
         let submitted = plugins::remove_blocks(&whole);
         let mut built = self.compile(&submitted)?;

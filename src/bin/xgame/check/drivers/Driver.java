@@ -2,12 +2,14 @@ package __xgame;
 
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
+import java.io.File;
 import java.io.FileOutputStream;
 import java.io.FileReader;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Paths;
@@ -71,9 +73,10 @@ public final class Driver implements Runnable {
                 resetSettings();
                 load();
             }
-            say(firstMove.invoke(constructor.newInstance(), board).toString());
-        } catch (ClassNotFoundException | NoSuchMethodException error) {
-            say("!missing");
+            Object solution = constructor.newInstance();
+            say(board.isEmpty() ? "!loaded" : firstMove.invoke(solution, board).toString());
+        } catch (CannotCall error) {
+            say("!cannot-call " + error.getMessage());
         } catch (Throwable wrapped) {
             reserve = null;
             report(wrapped);
@@ -92,13 +95,36 @@ public final class Driver implements Runnable {
     }
 
     /** A new loader gives the classes new static fields. */
-    private void load() throws ReflectiveOperationException {
-        Class<?> solution = new Loader().loadClass(className);
-        constructor = solution.getDeclaredConstructor();
+    private void load() throws CannotCall {
+        try {
+            Class<?> solution = new Loader().loadClass(className);
+            constructor = solution.getDeclaredConstructor();
+            firstMove = findFirstMove(solution);
+        } catch (ClassNotFoundException error) {
+            throw new CannotCall("no class TheXGame at the top level");
+        } catch (NoSuchMethodException error) {
+            throw new CannotCall("TheXGame has no constructor without arguments");
+        }
         constructor.setAccessible(true);
-        firstMove = solution.getMethod("firstMove", String.class);
-        if (firstMove.getReturnType() != int.class) throw new NoSuchMethodException();
         firstMove.setAccessible(true);
+    }
+
+    private static Method findFirstMove(Class<?> solution) throws CannotCall {
+        try {
+            Method method = solution.getMethod("firstMove", String.class);
+            if (method.getReturnType() == int.class) return method;
+            throw new CannotCall("firstMove returns " + method.getReturnType().getSimpleName() +
+                                 ", not int");
+        } catch (NoSuchMethodException error) {
+            for (Method method : solution.getDeclaredMethods()) {
+                if (!method.getName().equals("firstMove")) continue;
+                if (Modifier.isPublic(method.getModifiers())) {
+                    throw new CannotCall("firstMove does not take just a String");
+                }
+                throw new CannotCall("firstMove is not public");
+            }
+            throw new CannotCall("TheXGame has no method firstMove");
+        }
     }
 
     private void report(Throwable error) {
@@ -108,17 +134,26 @@ public final class Driver implements Runnable {
         }
         System.err.println(error);
         int shown = 0;
+        String place = "";
         for (StackTraceElement frame : error.getStackTrace()) {
             if (CLASS_FILES.containsKey(frame.getClassName()) && shown++ < FRAMES_SHOWN) {
                 String file = frame.getFileName();
                 if (compiledName.equals(file)) file = sourceName;
+                if (shown == 1 && file != null) {
+                    place = " at " + new File(file).getName() + ":" + frame.getLineNumber();
+                }
                 System.err.printf("    at %s.%s(%s:%d)%n", frame.getClassName(),
                                   frame.getMethodName(), file, frame.getLineNumber());
             }
         }
-        boolean isMemory = error instanceof OutOfMemoryError || error instanceof StackOverflowError;
-        say((isMemory ? "!memory " : "!threw ") + error.getClass().getName());
-        if (!isMemory) reserve = new byte[RESERVE_BYTES];
+        String kind = error.getClass().getName();
+        if (error instanceof OutOfMemoryError || error instanceof StackOverflowError) {
+            say("!memory " + kind);
+            return;
+        }
+        String message = error.getMessage() == null ? "" : ": " + error.getMessage();
+        say("!threw " + kind + place + message.split("\n", 2)[0]);
+        reserve = new byte[RESERVE_BYTES];
     }
 
     private void say(String line) {
@@ -127,6 +162,12 @@ public final class Driver implements Runnable {
         } catch (IOException judgeIsGone) {
             Runtime.getRuntime().halt(1);
         }
+    }
+
+    private static final class CannotCall extends Exception {
+        private static final long serialVersionUID = 1;
+
+        CannotCall(String why) { super(why); }
     }
 
     private final class Loader extends ClassLoader {

@@ -17,6 +17,9 @@
 #include <new>
 #include <string>
 
+// In driver.cpp.
+void __xgame_end_if_only_loading();
+
 // With room to align it.
 ::std::size_t __xgame_object_size() { return sizeof(TheXGame) + __alignof__(TheXGame); }
 
@@ -24,6 +27,7 @@ long long __xgame_first_move(char* __memory, const char* __text) {
     ::std::size_t __padding = -reinterpret_cast<std::size_t>(__memory) % __alignof__(TheXGame);
     TheXGame* __solution = ::new (__memory + __padding) TheXGame;
     ::std::string __board = __text;
+    __xgame_end_if_only_loading();
     long long __answer = __solution->firstMove(__board);
     __solution->~TheXGame();
     return __answer;

@@ -258,6 +258,12 @@ void* answerBoards(void*) {
 
 } // namespace
 
+void __xgame_end_if_only_loading() {
+    if (board[0]) return;
+    say("!%s", "loaded");
+    sys()._exit(0);
+}
+
 // AddressSanitizer calls this before its report.
 extern "C" void __asan_on_error() { flushPrints(); }
 

@@ -1,25 +1,30 @@
 """Answers boards for a Python class. trial/class.rs describes what it reads and writes.
 
-Arguments: a job, the user's name for the source file, its encoding unless its coding line
-gives that, and the folders of its helpers. The job is `answer`, or else `check`, which only
-checks the syntax and notes which interpreter this is.
+Arguments:
+- the job: `answer`, or `check`, which only checks the syntax and notes the interpreter;
+- the user's name for the source file;
+- its encoding, unless its coding line gives that;
+- the modules beside it that are other solutions, with `/` between them;
+- the folders to search before Python's library, `--`, and those to search after it.
 """
 
 from __future__ import annotations
 
-# These are built in or already loaded, so they hide no neighbour of the solution's.
 import _thread
 import atexit
 import gc
 import io
 import sys
+from importlib.machinery import ModuleSpec, PathFinder
 from os import R_OK, _exit, access, environ, fork, fsencode, listdir, path, wait4, write
+from types import FunctionType
 
 BOARDS_FILE = 3
 ANSWERS_FILE = 4
 SYNTAX_ERROR = 65
 FRAMES_SHOWN = 5
 EAGER_WRITES = 1000
+HAS_STAR_ARGUMENTS = 4
 CAPS_RECURSION = sys.version_info[:2] in ((3, 12), (3, 13))
 PEAK_MEMORY_UNIT = 1 if sys.platform == "darwin" else 1024
 # Importing these takes longer than most boards do, so it is done once, before forking.
@@ -28,20 +33,59 @@ IMPORTED_ONCE = """array bisect collections copy dataclasses decimal enum fracti
 HERE = path.dirname(path.abspath(__file__))
 # The staged file's name, by which a child of `multiprocessing` can import it too.
 MODULE = "__xgame_solution"
-# The solution may change these.
-STARTING_MODULES, STARTING_PATH = set(sys.modules), [*sys.path, HERE]
+# The solution may change these. It may also have a `types.py` of its own.
+STARTING_MODULES = set(sys.modules) - {"types"}
+STARTING_PATH = [*sys.path, HERE]
 STDOUT, STDERR = sys.stdout, sys.stderr
 
 
+class CannotCall(Exception):
+    """The file loads, but its class or its method is amiss."""
+
+
+class NoInput(io.RawIOBase):
+    """An empty standard input, which notes whether a script has tried to read it."""
+
+    was_read = False
+
+    def readable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 0
+
+    def readinto(self, _: object) -> int:
+        self.was_read = True
+        return 0
+
+
+class OtherSolutions:
+    """An import hook that passes over a classmate's `heapq.py`, and finds Python's own."""
+
+    def __init__(self, modules: set[str]) -> None:
+        self.modules = modules
+
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        if name not in self.modules:
+            return None
+        found = PathFinder.find_spec(name, STARTING_PATH)
+        if found is None:
+            raise ImportError(f"{name}.py is a solution itself, and so no helper")
+        return found
+
+
 class Solution:
-    def __init__(self, name: str, encoding: str, *folders: str) -> None:
+    def __init__(self, name: str, encoding: str, others: str, *folders: str) -> None:
         self.name = name
-        self.folders = folders
+        self.others = set(others.split("/"))
+        near, far = folders[: folders.index("--")], folders[folders.index("--") + 1 :]
+        self.folders = (*near, *far)
+        self.search_path = (*near, *STARTING_PATH, *far)
         with open(path.join(HERE, MODULE + ".py"), "rb") as file:
             self.saved = file.read()
         # Python decodes bytes by their coding line, which is untrue of a transcoded file.
         self.source = self.saved.decode(encoding) if encoding else self.saved
-        self.files = {it for at in folders if access(at, R_OK) for it in listdir(at)}
+        self.files = {it for at in near if access(at, R_OK) for it in listdir(at)}
         self.files.discard(path.basename(name))
 
     def compile(self) -> None:
@@ -56,28 +100,77 @@ class Solution:
             if package in self.files or package + ".py" in self.files:
                 del sys.modules[name]
 
-    def load(self) -> type:
-        """Runs the file anew, under a name that skips its __main__ block."""
+    def hide_neighbours(self) -> None:
+        """Lets us import the modules that would slow every start if we did so sooner."""
+        sys.path = STARTING_PATH
+        self.forget_neighbours()
+
+    def run_file(self) -> tuple[dict[str, object], BaseException | None]:
+        """Runs the file anew, under a name that skips its __main__ block. Returns its
+        globals, and the error if it is a script that exited or wanted input."""
+        if "TheXGame" not in self.code.co_names:
+            raise CannotCall("no class TheXGame")
+        # Only now may a neighbour hide a module, as we have imported all that we need.
+        sys.path = list(self.search_path)
         self.forget_neighbours()
         module = sys.modules[MODULE] = type(sys)(MODULE)
         module.__file__ = path.join(self.folders[0], path.basename(self.name))
+        # As a package of its own, it can say `from .helper import name`.
+        module.__package__, module.__path__ = MODULE, [self.folders[0]]
+        no_input = NoInput()
+        sys.stdin = io.TextIOWrapper(io.BufferedReader(no_input), encoding="utf-8")
         try:
-            exec(self.code, module.__dict__)  # noqa: S102 - running it is the job
+            exec(self.code, vars(module))  # noqa: S102 - running it is the job
         except (Exception, SystemExit) as error:
-            # A script with no class fails here, as it finds nothing to read.
-            if "TheXGame" in self.code.co_names or isinstance(error, ImportError):
-                raise
-        found: type = getattr(module, "TheXGame", object)
-        is_own_class = isinstance(found, type) and found.__module__ == MODULE
-        if is_own_class and hasattr(found, "firstMove"):
-            return found
-        say("!missing")
-        _exit(1)
+            has_stopped = no_input.was_read or isinstance(error, SystemExit)
+            if has_stopped and "TheXGame" in vars(module):
+                return vars(module), error
+            raise
+        return vars(module), None
+
+    def load(self) -> type:
+        return class_among(self.run_file()[0])
+
+    def try_loading(self) -> None:
+        """Does all that comes before a call of firstMove, and checks that one can be made."""
+        defined, stop = self.run_file()
+        if not takes_a_board(class_among(defined)().firstMove):
+            raise CannotCall("firstMove does not take just self and a board")
+        # A script that stops early may not have reached a function that its class calls.
+        if stop and self.globals_needed() - defined.keys():
+            raise stop
+
+    def globals_needed(self) -> set[str]:
+        """The file's own globals that the class uses, itself or through its functions."""
+        self.hide_neighbours()
+        from symtable import symtable
+
+        # It takes bytes too, though its type says otherwise.
+        file = symtable(self.source, self.name, "exec")  # type: ignore[arg-type]
+        used = {"TheXGame"}
+        scopes = [it for it in file.get_children() if it.get_name() in used]
+        while scopes:
+            scope = scopes.pop()
+            new = {it.get_name() for it in scope.get_symbols() if it.is_global()} - used
+            used |= new
+            scopes += scope.get_children()
+            scopes += [it for it in file.get_children() if it.get_name() in new]
+        own = [it for it in file.get_symbols() if it.is_assigned() or it.is_imported()]
+        return used & {it.get_name() for it in own}
+
+    def describe(self, error: BaseException) -> str:
+        """Such as "KeyError at game.py:3: 'a'", with the last place in the user's files."""
+        place, frames = "", error.__traceback__
+        while frames:
+            file = frames.tb_frame.f_code.co_filename
+            if file == self.name or path.dirname(file) in self.folders:
+                place = f" at {path.basename(file)}:{frames.tb_lineno}"
+            frames = frames.tb_next
+        message = str(error).strip().partition("\n")[0]
+        return type(error).__name__ + place + (message and f": {message}")
 
     def print_traceback(self, error: BaseException) -> None:
-        # These imports would slow every start. By now a neighbour could hide them.
-        sys.path = STARTING_PATH
-        self.forget_neighbours()
+        self.hide_neighbours()
         import linecache
         import traceback
 
@@ -88,6 +181,26 @@ class Solution:
             frames = frames.tb_next
         flush_prints()
         traceback.print_exception(type(error), error, frames, -FRAMES_SHOWN, STDERR)
+
+
+def class_among(defined: dict[str, object]) -> type:
+    found = defined.get("TheXGame")
+    if not isinstance(found, type) or found.__module__ != MODULE:
+        raise CannotCall("no class TheXGame")
+    if not hasattr(found, "firstMove"):
+        raise CannotCall("TheXGame has no method firstMove")
+    return found
+
+
+def takes_a_board(method: object) -> bool:
+    """Only a plain function shows its parameters, so anything else is trusted."""
+    function = getattr(method, "__func__", method)
+    if not isinstance(function, FunctionType):
+        return True
+    given = 1 if function is method else 2
+    named = function.__code__.co_argcount
+    takes_all = given <= named or bool(function.__code__.co_flags & HAS_STAR_ARGUMENTS)
+    return takes_all and named - len(function.__defaults__ or ()) <= given
 
 
 def say(line: str) -> None:
@@ -130,7 +243,8 @@ def print_eagerly() -> None:
 
 def end_as_a_program() -> None:
     """All that a solution can see of the interpreter's end, at a fifth of the cost."""
-    if "threading" in sys.modules:
+    # A neighbour may have the name.
+    if hasattr(sys.modules.get("threading"), "_shutdown"):
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
     flush_prints()
@@ -143,18 +257,24 @@ def answer(solution: Solution, lines: list[str] | io.TextIOBase, reloads: bool) 
     try:
         loaded = None
         for line in lines:
+            if line == "\n":
+                solution.try_loading()
+                say("!loaded")
+                return
             if loaded is None or reloads:
                 loaded = solution.load()
             say(spell(loaded().firstMove(line[:-1])))
         del loaded
         end_as_a_program()
+    except CannotCall as error:
+        say(f"!cannot-call {error}")
     except MemoryError:
         say("!memory MemoryError")
     except BaseException as error:  # noqa: BLE001 - each is a verdict
         is_capped = CAPS_RECURSION and sys.getrecursionlimit() > 10_000
         sys.setrecursionlimit(2**30)
         solution.print_traceback(error)
-        cause = type(error).__name__
+        cause = solution.describe(error)
         if isinstance(error, RecursionError) and is_capped:
             cause += (
                 ". Python 3.12 and 3.13 cap recursion that passes through lru_cache or"
@@ -171,7 +291,9 @@ def answer_all(solution: Solution, isolation: str) -> None:
     for name in set(IMPORTED_ONCE.split()).intersection(solution.code.co_names):
         __import__(name)
     sys.argv = [solution.name]
-    sys.path = [*solution.folders, *STARTING_PATH]
+    sys.meta_path.insert(
+        sys.meta_path.index(PathFinder), OtherSolutions(solution.others)
+    )
     sys.setrecursionlimit(2**30)
     print_eagerly()
     # This spares each forked board a copy of the collector's data. PyPy has no such thing.

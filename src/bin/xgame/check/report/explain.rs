@@ -42,17 +42,24 @@ fn marking(opening: Move) -> String {
 
 /// What to show as returned, and a sentence on what went wrong if there is more to say.
 pub fn fault(fault: &SolutionFault, board: &Board, options: &Options) -> (String, Option<String>) {
-    let seconds = options.time_limit.as_secs_f64();
-    let megabytes = options.memory;
-    let cause = match fault {
+    match fault {
         SolutionFault::WrongAnswer(Some(answer)) => {
-            return (escape(answer), wrong_answer(answer, board, options));
+            (escape(answer), wrong_answer(answer, board, options))
         }
         SolutionFault::JoinedAnswers(line) => {
             let cause = "Given this board twice, it printed both answers on one line.";
-            return (escape(line), Some(format!("{cause}\n{FORMAT}")));
+            (escape(line), Some(format!("{cause}\n{FORMAT}")))
         }
-        SolutionFault::WrongAnswer(None) => {
+        _ => ("nothing".into(), Some(no_answer(fault, options))),
+    }
+}
+
+/// A sentence on a fault that left the solution with no answer.
+pub fn no_answer(fault: &SolutionFault, options: &Options) -> String {
+    let seconds = options.time_limit.as_secs_f64();
+    let megabytes = options.memory;
+    match fault {
+        SolutionFault::WrongAnswer(_) | SolutionFault::JoinedAnswers(_) => {
             format!("It ended without printing an answer.\n{FORMAT}")
         }
         SolutionFault::Time => format!("It took more than {seconds} s, counting all its threads."),
@@ -61,9 +68,8 @@ pub fn fault(fault: &SolutionFault, board: &Board, options: &Options) -> (String
             format!("It threw {what}, with a limit of {megabytes} MB.")
         }
         SolutionFault::Crash(how) => format!("It {how}."),
-        SolutionFault::MissingClass => "Its class was not found.".into(),
-    };
-    ("nothing".into(), Some(cause))
+        SolutionFault::CannotCall(why) => format!("It could not be called: {why}."),
+    }
 }
 
 fn wrong_answer(answer: &str, board: &Board, options: &Options) -> Option<String> {

@@ -4,7 +4,10 @@ use serde::Serialize;
 use serde_json::Value;
 use xgame::TheXGame;
 
-use super::{explain::FORMAT, fault_counts, mark, names, report_aside};
+use super::{
+    explain::{self, FORMAT},
+    fault_counts, mark, names, report_aside,
+};
 use crate::{
     check::{
         Options,
@@ -25,8 +28,9 @@ struct VerdictJson<'a> {
     boards_run: usize,
     boards_fresh: usize,
     boards_total: usize,
+    /// With `--score` it is always there, and null if there is no mark.
     #[serde(skip_serializing_if = "Option::is_none")]
-    boards_passed: Option<usize>,
+    boards_passed: Option<Option<usize>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     faults: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -45,7 +49,7 @@ pub fn print(file: Option<&str>, verdict: &Verdict, options: &Options) -> anyhow
         boards_run: verdict.counts.run,
         boards_fresh: verdict.counts.fresh,
         boards_total: verdict.counts.total,
-        boards_passed: options.score.then(|| verdict.boards_passed()),
+        boards_passed: options.score.then(|| verdict.mark()),
         faults: options.score.then(|| faults.collect()),
         reason: mark::reason(verdict).filter(|_| options.score),
         ..VerdictJson::default()
@@ -53,6 +57,9 @@ pub fn print(file: Option<&str>, verdict: &Verdict, options: &Options) -> anyhow
     let mut clues = Vec::new();
     match &verdict.finding {
         Finding::CompileError(error) => clues.push(error.messages.clone()),
+        Finding::FailedToLoad { fault, prints, .. } => {
+            clues.push(format!("{}\n{prints}", explain::no_answer(fault, options)));
+        }
         Finding::Failed { failure, smaller, .. } => {
             object.board = Some(&failure.board);
             object.expected = Some(TheXGame::first_move(&failure.board));
@@ -69,14 +76,17 @@ pub fn print(file: Option<&str>, verdict: &Verdict, options: &Options) -> anyhow
         }
         Finding::Accepted(_) | Finding::PassedSoFar { .. } => {}
     }
+    if verdict.is_rejection() && !options.score {
+        clues.extend(verdict.unread.iter().map(|unread| format!("Not read as code: {unread}")));
+    }
     report_aside(file, &clues);
     report_aside(file, &verdict.warnings);
     json::print(&object)
 }
 
 /// For one of several files, when it could not be judged.
-pub fn print_error(file: &str, error: &anyhow::Error) -> anyhow::Result<()> {
-    let error = Some(format!("{error:#}"));
+pub fn print_error(file: &str, cause: &str) -> anyhow::Result<()> {
+    let error = Some(cause.into());
     json::print(&VerdictJson { file: Some(file), error, ..VerdictJson::default() })
 }
 

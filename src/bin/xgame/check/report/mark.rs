@@ -6,13 +6,16 @@ use crate::{
         name::printable,
         verdict::{Finding, SolutionFault, Verdict},
     },
-    common::picture::STRONG,
+    common::picture::{STRONG, UNSURE},
 };
 
 /// Such as "181 of 200: wrong answer on 17, runtime error on 2".
 pub fn line(verdict: &Verdict) -> String {
-    let passed = number(verdict.boards_passed());
-    let mark = format!("{STRONG}{passed} of {}{STRONG:#}", number(verdict.counts.total));
+    let total = number(verdict.counts.total);
+    let mark = match verdict.mark() {
+        Some(passed) => format!("{STRONG}{} of {total}{STRONG:#}", number(passed)),
+        None => format!("{UNSURE}No mark{UNSURE:#}"),
+    };
     match reason(verdict) {
         Some(reason) => format!("{mark}: {}", printable(&reason)),
         None => mark,
@@ -22,19 +25,24 @@ pub fn line(verdict: &Verdict) -> String {
 /// Why the solution is not accepted, or `None` if it is.
 pub fn reason(verdict: &Verdict) -> Option<String> {
     let name = names(&verdict.finding).words.to_lowercase();
-    Some(match &verdict.finding {
+    let reason = match &verdict.finding {
         Finding::Accepted(_) => return None,
         Finding::PassedSoFar { .. } => format!("{name} in the full check, which ran out of time"),
         Finding::CompileError(error) => error.summary.clone(),
+        Finding::FailedToLoad { file, fault, .. } => {
+            with_cause(format!("{name} in {file} before firstMove was called"), fault)
+        }
         Finding::Failed { failure, .. } if verdict.faults.is_empty() => {
             format!("{name} in the full check, on {}", failure.board)
         }
-        Finding::Failed { failure, .. } => match cause(&failure.fault) {
-            Some(cause) if verdict.boards_passed() == 0 => {
-                format!("{}; it {cause}", counted_faults(verdict))
-            }
-            _ => counted_faults(verdict),
-        },
+        Finding::Failed { failure, .. } if verdict.mark() == Some(0) => {
+            with_cause(counted_faults(verdict), &failure.fault)
+        }
+        Finding::Failed { .. } => counted_faults(verdict),
+    };
+    Some(match &verdict.unread {
+        Some(unread) => format!("{reason}; not read as code: {unread}"),
+        None => reason,
     })
 }
 
@@ -45,15 +53,14 @@ fn counted_faults(verdict: &Verdict) -> String {
     Vec::from_iter(counts).join(", ").to_lowercase()
 }
 
-/// Words that follow "it", if there is more to say than the fault's name.
-fn cause(fault: &SolutionFault) -> Option<String> {
-    match fault {
-        SolutionFault::WrongAnswer(Some(answer)) => {
-            Some(format!("answered {}", explain::escape(answer)))
-        }
-        SolutionFault::WrongAnswer(None) => Some("printed no answer".into()),
-        SolutionFault::Crash(how) => Some(how.clone()),
-        SolutionFault::Memory(Some(what)) => Some(format!("threw {what}")),
-        _ => None,
-    }
+/// Adds what the solution did, if there is more to say than the fault's name.
+fn with_cause(start: String, fault: &SolutionFault) -> String {
+    let deed = match fault {
+        SolutionFault::WrongAnswer(Some(answer)) => format!("answered {}", explain::escape(answer)),
+        SolutionFault::WrongAnswer(None) => "printed no answer".into(),
+        SolutionFault::Crash(how) => how.clone(),
+        SolutionFault::Memory(Some(what)) => format!("threw {what}"),
+        _ => return start,
+    };
+    format!("{start}; it {deed}")
 }

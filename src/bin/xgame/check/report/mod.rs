@@ -62,6 +62,7 @@ fn names(finding: &Finding) -> Names {
         Finding::Accepted(_) => ACCEPTED,
         Finding::PassedSoFar { .. } => PASSED_SO_FAR,
         Finding::CompileError(_) => COMPILE_ERROR,
+        Finding::FailedToLoad { fault, .. } => fault_names(fault),
         Finding::Failed { failure, .. } => fault_names(&failure.fault),
     }
 }
@@ -71,8 +72,7 @@ fn fault_names(fault: &SolutionFault) -> Names {
         SolutionFault::WrongAnswer(_) | SolutionFault::JoinedAnswers(_) => WRONG_ANSWER,
         SolutionFault::Time => TIME_LIMIT,
         SolutionFault::Memory(_) => MEMORY_LIMIT,
-        SolutionFault::Crash(_) => RUNTIME_ERROR,
-        SolutionFault::MissingClass => COMPILE_ERROR,
+        SolutionFault::Crash(_) | SolutionFault::CannotCall(_) => RUNTIME_ERROR,
     }
 }
 

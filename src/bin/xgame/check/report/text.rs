@@ -25,6 +25,7 @@ pub fn headline(verdict: &Verdict) -> String {
         Finding::Accepted(_) => format!("{GOOD}{name}{GOOD:#}: {counts}"),
         Finding::PassedSoFar { .. } => format!("{UNSURE}{name}{UNSURE:#}: {counts}"),
         Finding::CompileError(_) => format!("{BAD}{name}{BAD:#}"),
+        Finding::FailedToLoad { .. } => format!("{BAD}{name}{BAD:#} before firstMove was called"),
         Finding::Failed { failure, .. } => {
             format!("{BAD}{name}{BAD:#} on a board of {}", picture::boxes(failure.board.len()))
         }
@@ -51,6 +52,10 @@ pub fn report(verdict: &Verdict, options: &Options) -> String {
             lines.extend(had_false_alarm.then(|| false_alarm_line(options)));
         }
         Finding::CompileError(error) => lines.push(format!("\n{}", error.messages)),
+        Finding::FailedToLoad { fault, prints, .. } => {
+            lines.push(format!("\n{}", explain::no_answer(fault, options)));
+            lines.extend(printed_lines(prints));
+        }
         Finding::Failed { failure, smaller, tried_after } => {
             lines.push(String::new());
             lines.extend(failure_lines(failure, options));
@@ -58,6 +63,9 @@ pub fn report(verdict: &Verdict, options: &Options) -> String {
             lines.push(history(verdict.counts, *tried_after));
             lines.push(smaller_line(*smaller, options).into());
         }
+    }
+    if let Some(unread) = verdict.unread.as_ref().filter(|_| verdict.is_rejection()) {
+        lines.push(format!("Not read as code: {unread}"));
     }
     lines.join("\n")
 }
@@ -160,9 +168,10 @@ fn failure_lines(failure: &Failure, options: &Options) -> Vec<String> {
     if board.boxes() > CONTEST_BOXES {
         lines.push(format!("The contest's boards have at most {CONTEST_BOXES} boxes."));
     }
-    if !failure.prints.is_empty() {
-        lines.push("\nIt printed:".into());
-        lines.extend(failure.prints.lines().map(|line| format!("  {line}")));
-    }
+    lines.extend(printed_lines(&failure.prints));
     lines
+}
+
+fn printed_lines(prints: &str) -> Option<String> {
+    (!prints.is_empty()).then(|| format!("\nIt printed:\n{}", textwrap::indent(prints, "  ")))
 }

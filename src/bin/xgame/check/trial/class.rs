@@ -8,7 +8,8 @@
 //! | --- | --- |
 //! | `ready`, or `ready to fork` | First, before any code of the solution's runs |
 //! | the answer | For each board |
-//! | `!threw WHAT`, `!memory WHAT`, `!missing` | In place of an answer |
+//! | `!loaded` | For an empty line, at the point where it would call `firstMove` |
+//! | `!threw WHAT`, `!memory WHAT`, `!cannot-call WHY` | In place of an answer |
 //! | `!ended STATUS MICROSECONDS BYTES [ANSWER]` | If it forks: when a board's process has ended |
 
 use std::{mem, os::unix::process::ExitStatusExt, process::ExitStatus, slice, time::Duration};
@@ -19,7 +20,10 @@ use super::{
     AfterFault, Outcomes, TrialResult, crash, is_right,
     watch::{Event, Watch},
 };
-use crate::check::{process::Usage, verdict::SolutionFault};
+use crate::check::{name::printable, process::Usage, verdict::SolutionFault};
+
+/// In the place of a board, this has a driver stop short of `firstMove`.
+pub const NO_BOARD: &str = "";
 
 enum BoardEnd {
     Passed,
@@ -168,13 +172,14 @@ fn parse_end(line: &str) -> Option<(ExitStatus, Usage, Option<&str>)> {
 }
 
 fn fault_in(line: &str, board: &str) -> Option<SolutionFault> {
-    if is_right(line, board) {
+    let is_wanted = if board == NO_BOARD { line == "!loaded" } else { is_right(line, board) };
+    if is_wanted {
         return None;
     }
     Some(match line.split_once(' ').unwrap_or((line, "")) {
-        ("!threw", what) => SolutionFault::Crash(format!("threw {what}")),
-        ("!memory", what) => SolutionFault::Memory(Some(what.to_owned())),
-        ("!missing", _) => SolutionFault::MissingClass,
+        ("!threw", what) => SolutionFault::Crash(format!("threw {}", printable(what))),
+        ("!memory", what) => SolutionFault::Memory(Some(printable(what))),
+        ("!cannot-call", why) => SolutionFault::CannotCall(printable(why)),
         _ => SolutionFault::WrongAnswer(Some(line.to_owned())),
     })
 }

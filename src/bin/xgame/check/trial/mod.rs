@@ -61,6 +61,16 @@ enum AfterFault {
 /// The solution works in new folders under `folder`. Boards are counted in `answered` as they are
 /// judged, for the progress bar.
 impl Trial {
+    /// A trial that loads a class and makes an object of it, but calls nothing.
+    pub fn of_loading(program: Program, deadline: Deadline) -> Self {
+        Self {
+            program,
+            boards: vec![class::NO_BOARD.into()],
+            isolation: Isolation::Fresh,
+            deadline,
+        }
+    }
+
     /// Runs the boards up to the first fault.
     pub fn run(&self, folder: &Path, answered: &AtomicUsize) -> anyhow::Result<TrialResult> {
         if self.isolation == Isolation::Fresh {
@@ -77,7 +87,7 @@ impl Trial {
         }
     }
 
-    /// Runs every board of a fresh trial, unless the deadline comes or the class is missing.
+    /// Runs every board of a fresh trial, unless the deadline comes.
     pub fn run_each(&self, folder: &Path, answered: &AtomicUsize) -> anyhow::Result<Outcomes> {
         self.run_fresh(AfterFault::GoOn, folder, answered)
     }
@@ -100,10 +110,8 @@ impl Trial {
             };
             all.boards.extend(some.boards);
             all.cost = all.cost.max(some.cost);
-            let is_over = all.boards.last().and_then(Option::as_ref).is_some_and(|alarm| {
-                after_fault == AfterFault::Stop || alarm.fault == SolutionFault::MissingClass
-            });
-            if is_over || !self.deadline.may_start() {
+            let has_failed = all.boards.last().is_some_and(Option::is_some);
+            if (has_failed && after_fault == AfterFault::Stop) || !self.deadline.may_start() {
                 break;
             }
         }
