@@ -10,7 +10,7 @@ import { build, buildFile } from "./support.js";
 const files = readdirSync(new URL(".", import.meta.url))
   .filter((name) => name.endsWith(".test.js"))
   .map((name) => fileURLToPath(new URL(name, import.meta.url)));
-// Node would leave one core idle, though a test mostly waits for its browser's next frame.
+// By itself, Node would leave one core idle.
 const flags = ["--test", `--test-concurrency=${availableParallelism()}`, "--test-reporter=spec"];
 const env = { ...process.env, XGAME_PROGRAM: build(), XGAME_FILE: buildFile() };
 const { status } = spawnSync(process.execPath, [...flags, ...files], { env, stdio: "inherit" });

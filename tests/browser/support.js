@@ -56,8 +56,35 @@ export function locate(variable, ...names) {
   return process.env[variable] ?? execFileSync("sh", ["-c", command], { encoding: "utf8" }).trim();
 }
 
+/** Chromium reads only one such list, so this one repeats what the tests need of Playwright's. */
+const DISABLED_FEATURES = [
+  // These start two more processes for every window, which cost as much as a short test.
+  "SpareRendererForSitePerProcess",
+  "WebUIOmniboxAimPopup",
+  "WebUIOmniboxFullPopup",
+  "WebUIOmniboxPopup",
+  // These use the network.
+  "AimEnabled",
+  "LensOverlay",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PreconnectToSearch",
+  // These change how a page is loaded or closed.
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsFirstBalancedModeAutoEnable",
+  "HttpsUpgrades",
+  "PaintHolding",
+];
+
 export function launch() {
-  const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking"];
+  const args = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    `--disable-features=${DISABLED_FEATURES}`,
+  ];
   return chromium.launch({
     executablePath: locate("CHROMIUM", "chromium"),
     args,
