@@ -1,6 +1,7 @@
 //! A folder is where its helpers are, however it is laid out.
 
 use crate::{
+    program::Ran,
     solutions::{cpp, java, python},
     test_dir::{FEW, TestDir, assert_accepted, assert_compile_error},
 };
@@ -9,7 +10,7 @@ const HEADER: &str = "int zero();";
 const SOURCE: &str = "#include \"nim.h\"\nint zero() { return 0; }";
 
 /// The JSON verdict on a folder with these files.
-fn judge(files: &[(&str, &str)]) -> crate::program::Ran {
+fn judge(files: &[(&str, &str)]) -> Ran {
     let dir = TestDir::new();
     for (name, text) in files {
         dir.write(&format!("ada/{name}"), text);

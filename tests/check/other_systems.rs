@@ -102,6 +102,16 @@ fn clang_names_a_compile_error_and_a_missing_return() {
 }
 
 #[test]
+#[ignore = "needs Clang with libc++"]
+fn clang_links_a_headers_own_source_though_both_files_have_a_main() {
+    let dir = TestDir::new();
+    dir.write("nim.h", "int zero();");
+    dir.write("nim.cpp", "int zero() { return 0; }\nint main(int, char**) {}");
+    let solution = cpp("best += zero();").before("#include \"nim.h\"").after("int main() {}");
+    assert_accepted(&dir.judge_with("clang++ -stdlib=libc++", &solution));
+}
+
+#[test]
 #[ignore = "needs PyPy"]
 fn pypy_can_be_the_python() {
     let dir = TestDir::new();

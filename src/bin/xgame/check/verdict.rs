@@ -65,7 +65,7 @@ pub enum Finding {
         tried_after: usize,
     },
     CompileError(CompileError),
-    /// It builds, but has this fault before `firstMove` is called.
+    /// The solution builds, but has this fault before `firstMove` is called.
     FailedToLoad {
         file: String,
         fault: SolutionFault,

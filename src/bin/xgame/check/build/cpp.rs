@@ -47,6 +47,8 @@ const OLD_NAMES: [&str; 4] = [
 /// A solution with nothing wrong in it. If that does not build either, the flags are to blame.
 const HARMLESS: &[u8] =
     b"#include <string>\nstruct TheXGame { int firstMove(const std::string&) { return 0; } };";
+/// With this ahead of each source file, each may have a `main` of its own.
+const WEAK_MAIN: &str = "#define main(...) __attribute__((weak)) main(__VA_ARGS__)\n";
 const WARNINGS_SHOWN: usize = 3;
 const STAGED: &str = "__xgame_solution.cpp";
 /// What compiler messages call the code that follows the solution.
@@ -113,8 +115,7 @@ fn compile_command(
 }
 
 fn with_sources(build: &Build, link: Invocation, helpers: &Helpers) -> anyhow::Result<Invocation> {
-    // Each file may have a `main` of its own.
-    let prelude = build.write("__xgame_prelude.h", "#pragma weak main\n")?;
+    let prelude = build.write("__xgame_prelude.h", WEAK_MAIN)?;
     Ok(link.with(["-include"]).with([prelude]).with(["-x", "c++"]).with(&helpers.sources))
 }
 
