@@ -120,8 +120,11 @@ impl Process {
     /// Sends input and receives output, waiting a tick at most. Returns the status once the process
     /// has ended and all that it wrote has been received.
     pub fn exchange(&mut self) -> io::Result<Option<ExitStatus>> {
+        let had_input = !self.input.is_empty();
         self.send();
-        if self.status.is_none() {
+        // The process may be waiting for the end of its input, which the caller can now give it.
+        let has_just_sent_all = had_input && self.input.is_empty();
+        if self.status.is_none() && !has_just_sent_all {
             self.wait_for_pipes()?;
         }
         let output = receive(&mut self.output_pipe, &mut self.buffer)?;
