@@ -49,14 +49,19 @@ impl ZeroingMoves {
         self.dividing(self.differing ^ top)
     }
 
+    /// The sets of bits that both pieces may hold, the largest first.
+    #[inline(always)]
+    pub(crate) fn shared(self) -> impl Iterator<Item = usize> {
+        // Counts down through the numbers that have no bit of `differing`.
+        successors(Some(self.most_shared), move |&shared| {
+            shared.checked_sub(1).map(|less| less & !self.differing)
+        })
+    }
+
     /// The pieces of the moves whose left piece has no differing bit outside `movable`.
     fn dividing(self, movable: usize) -> impl Iterator<Item = (usize, usize)> {
-        let Self { differing, most_shared, .. } = self;
-        // Counts down through the numbers that have no bit of `differing`.
-        let shared = successors(Some(most_shared), move |&shared| {
-            shared.checked_sub(1).map(|less| less & !differing)
-        });
-        shared.flat_map(move |shared| {
+        let differing = self.differing;
+        self.shared().flat_map(move |shared| {
             // Counts up through the subsets of the bits of `movable`.
             successors(Some(0), move |&part: &usize| {
                 (part != movable).then(|| part.wrapping_sub(movable) & movable)

@@ -7,6 +7,17 @@ use std::iter::successors;
 
 use crate::nim::ZeroingMoves;
 
+/// The moves that the side with nim-sum zero may choose from. A limited game is quicker, and no
+/// better for him. So its upper bounds hold for the real game, but its lower bounds do not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LoserMoves {
+    All,
+    /// He marks all of a run, which has one of the longest few `lengths`.
+    WholeRuns {
+        lengths: u8,
+    },
+}
+
 /// The length of a run, and of the two pieces that a move leaves of it. Either piece may be 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cut {
@@ -60,6 +71,13 @@ impl Cut {
         pieces.map(move |(short, long)| Self::new(run, long, short))
     }
 
+    /// The leaders among the cuts of `run` that make `nim_sum` zero.
+    #[inline(always)]
+    pub fn zeroing_leaders(run: usize, nim_sum: usize) -> impl Iterator<Item = Self> {
+        let shared = ZeroingMoves::new(run, nim_sum).into_iter().flat_map(ZeroingMoves::shared);
+        shared.map(move |shared| Self::new(run, shared | (run ^ nim_sum), shared))
+    }
+
     /// The cuts of the same run that change the nim-sum as this one does, itself included.
     pub fn with_same_change(self) -> impl Iterator<Item = Self> {
         Self::zeroing(self.run.into(), self.change())
@@ -76,17 +94,17 @@ impl Cut {
             .map(move |bit| Self::new(run, long | bit, short | bit))
     }
 
-    /// The other cuts whose pieces hold the same bits, as 5 and 2 do for 7 and 0. Each moves some
-    /// bits from the long piece to the short one, but never the highest bit that only the long
-    /// piece has. `self` must be a leader.
+    /// The cuts whose pieces hold the same bits, as 4 and 3 do for 7 and 0, ending with this one.
+    /// Each moves some bits from the long piece to the short one, but never the highest bit that
+    /// only the long piece has. `self` must be a leader.
+    #[inline(always)]
     pub fn variants(self) -> impl Iterator<Item = Self> {
         let (run, long, short) = self.lengths();
         debug_assert_eq!(long & short, short);
         let own = long ^ short;
         let movable = own ^ own.checked_ilog2().map_or(0, |top| 1 << top);
-        let next =
-            move |&part: &usize| (part != movable).then(|| part.wrapping_sub(movable) & movable);
-        successors(next(&0), next).map(move |part| Self::new(run, long ^ part, short | part))
+        successors(Some(movable), move |&part| part.checked_sub(1).map(|less| less & movable))
+            .map(move |part| Self::new(run, long ^ part, short | part))
     }
 }
 
@@ -122,7 +140,7 @@ mod tests {
             let mut leaders: Vec<Cut> = (0..run).map(|left| Cut::new(run, left, 0)).collect();
             let mut cuts = Vec::new();
             while let Some(leader) = leaders.pop() {
-                cuts.extend(leader.variants().chain([leader]));
+                cuts.extend(leader.variants());
                 leaders.extend(leader.sharing_one_more());
             }
             cuts.sort();

@@ -12,7 +12,7 @@ use super::{
 ///
 /// `bit_counts` may count a run that `key` lacks, which is then in no couple.
 pub fn is_firm<K: Word>(key: Key<K>, bit_counts: BitCounts, digits: usize) -> bool {
-    if digits < 5 {
+    if digits < 4 {
         return false;
     }
     let is_top = |couple: Couple| couple.0 >> (digits - 1) == 1;

@@ -26,7 +26,7 @@ pub fn most_excess<W: Word>(heights: usize) -> W {
             costliest_round * (costliest_round - I256::ONE)
         })
     });
-    BY_ROUNDS[heights / 2].converted()
+    BY_ROUNDS[heights / 2].capped()
 }
 
 #[cfg(test)]

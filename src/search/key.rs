@@ -4,7 +4,7 @@ use std::iter;
 
 use i256::I256;
 
-use super::{lookup::height, word::Word};
+use super::word::Word;
 
 /// The runs of a position, exactly, in one word.
 ///
@@ -75,18 +75,16 @@ impl<W: Word> Key<W> {
         Self(self.0 + (self.0 & -bit) + bit)
     }
 
-    /// The same key in a narrower word, if that word holds the keys and the excesses of this
-    /// position and of all that are a round later.
+    /// The positions with a run of 3 in place of a 1 and a 2, with two such, and so on.
     #[inline(always)]
-    pub fn narrowed<Narrow: Word>(self) -> Option<Key<Narrow>> {
-        if size_of::<Narrow>() >= size_of::<W>() || self.0 >= Narrow::UNBOUNDED.converted() {
-            return None;
-        }
-        // Each move may add a run, of height 8 at most. A word's own size limit allows for heights
-        // that add up to half its boxes.
-        let narrow = self.converted();
-        let heights_later = narrow.runs().map(height).sum::<usize>() + 2 * 8;
-        (heights_later <= Narrow::MOST_BOXES / 2).then_some(narrow)
+    pub fn merged(self) -> impl Iterator<Item = Self> {
+        let singles = (!self.0).bottom_bit();
+        let twos = (!self.0 >> (singles + 1)).bottom_bit();
+        (0..singles.min(twos)).scan(self, move |key, merges| {
+            let (singles, twos) = (singles - merges, twos - merges);
+            *key = key.without(2, singles).without(1, 0).with(3, singles + twos - 2);
+            Some(*key)
+        })
     }
 
     /// The same key in another word, which it must fit.
@@ -95,13 +93,13 @@ impl<W: Word> Key<W> {
         Key(self.0.converted())
     }
 
-    /// Picks a place for a key, and never stands for one.
+    /// Picks a place for a key, and never stands for one. It is the same in every word.
     #[inline(always)]
     pub fn hash(self) -> u64 {
         const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
         let parts = self.0.converted::<I256>().to_le_u64().into_iter().take(size_of::<W>() / 8);
         let mix = |hash: u64, part| (hash ^ hash >> 32).wrapping_add(part).wrapping_mul(ODD);
-        mix(parts.fold(0, mix), 0)
+        mix(parts.rev().fold(0, mix), 0)
     }
 }
 

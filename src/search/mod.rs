@@ -7,16 +7,17 @@
 //! | `solver` | the public questions, and the limits that a caller sets |
 //! | `bounds` | what is proved with no search, at any size |
 //! | `formulas` | the three shapes whose value has a formula |
-//! | `engine` | picks the width of integer, and starts the search |
+//! | `engine` | picks the width of integer for the root, and starts the search |
 //! | `steps` | the order of the searches that close in on the best move |
 //! | `root_search` | one search over the moves of a real board |
 //! | `worth` | what a move is worth, given the excess that it leads to |
 //! | `root` | the moves of a real board, as cuts |
-//! | `tree` | alpha-beta over positions with nim-sum zero |
+//! | `tree` | alpha-beta over positions with nim-sum zero; `tree/replies` is the winner's half |
 //! | `node` | the window of one position, and the moves that are refuted with no search |
 //! | `order` | which reply to try first |
-//! | `pool` | starts the threads, and grows their table |
+//! | `pool` | starts the threads, and halts them when their tables must grow |
 //! | `thread` | how one thread keeps in step with the others |
+//! | `tables` | a table for each width of integer, within one limit on memory |
 //! | `table` | the bounds found so far, by position |
 //! | `position` | makes moves with a few bit operations |
 //! | `sieve` | refutes most moves in bulk, with vector instructions |
@@ -48,6 +49,7 @@ mod sieve;
 mod solver;
 mod steps;
 mod table;
+mod tables;
 mod thread;
 mod tree;
 mod word;

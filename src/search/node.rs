@@ -1,15 +1,25 @@
 //! The search of one position so far, and the moves that the pair bound refutes with no search.
 
+use std::hint;
+
 use super::{
     cut::Cut,
-    position::{Balanced, Unbalanced},
+    order::order_score,
+    position::{Balanced, Lengths, Unbalanced},
     word::Word,
 };
+
+/// A move that the pair bound does not refute.
+#[derive(Clone, Copy)]
+pub struct Unrefuted {
+    pub cut: Cut,
+    pub likeliest_reply: Cut,
+}
 
 pub struct Node<W> {
     pub position: Balanced<W>,
     /// Moves left for later because another thread is on them.
-    pub deferred: Vec<Cut>,
+    pub deferred: Vec<Unrefuted>,
     /// A result at or below this ends the search: it is `alpha`, or the proved lower bound.
     floor: W,
     beta: W,
@@ -44,37 +54,45 @@ impl<W: Word> Node<W> {
         self.least = self.least.min(self.position.cost(cut) + (after << 2));
     }
 
-    /// The trims, whole runs included, whose families the sieve does not refute.
-    pub fn unrefuted_trims(&mut self) -> Vec<Cut> {
+    /// The trims whose families the sieve does not refute. Whole runs come first, and the longest
+    /// first, since those are nearly always best.
+    pub fn unrefuted_trims(&mut self) -> impl Iterator<Item = Cut> + use<W> {
         let cheapest = Cut::whole(self.position.longest());
         let (trims, after) = self.position.sift_trims(self.window_after(cheapest).1);
         self.record(cheapest, after);
-        trims
+        let whole_runs = trims.iter().filter(|trim| trim.is_whole_run());
+        let whole_runs: Lengths<W> = whole_runs.map(|whole| whole.marked()).collect();
+        whole_runs
+            .map(Cut::whole)
+            .chain(trims.into_iter().rev().filter(|trim| !trim.is_whole_run()))
     }
 
-    /// Whether a likely reply shows that `leader` and all its family are too costly.
+    /// `None` if a likely reply shows that `leader` and all its family are too costly.
     #[inline(always)]
-    pub fn refutes_family(&mut self, leader: Cut) -> bool {
-        let after = self.refutation(leader, &self.position.after_family(leader));
-        after.inspect(|&after| self.record(leader, after)).is_some()
+    pub fn unrefuted_family(&mut self, leader: Cut) -> Option<Unrefuted> {
+        let found = self.refutation(leader, &self.position.after_family(leader));
+        found.inspect(|&after| self.record(leader, after)).err()
     }
 
-    /// Whether a likely reply shows that `cut` is too costly.
-    pub fn refutes(&mut self, cut: Cut) -> bool {
-        let after = self.refutation(cut, &self.position.after(cut));
-        after.inspect(|&after| self.record(cut, after)).is_some()
+    /// `None` if a likely reply shows that `cut` is too costly.
+    pub fn unrefuted(&mut self, cut: Cut) -> Option<Unrefuted> {
+        let found = self.refutation(cut, &self.position.after(cut));
+        found.inspect(|&after| self.record(cut, after)).err()
     }
 
     /// The pair bound after the first likely reply that makes `cut` too costly.
     #[inline(always)]
-    fn refutation(&self, cut: Cut, unbalanced: &Unbalanced<W>) -> Option<W> {
+    fn refutation(&self, cut: Cut, unbalanced: &Unbalanced<W>) -> Result<W, Unrefuted> {
         let beta = self.window_after(cut).1;
+        let mut likeliest = (i32::MIN, cut);
         for reply in unbalanced.likely_replies() {
-            let after = unbalanced.after(reply, beta).1.least_excess();
-            if after >= beta {
-                return Some(after);
+            let pairs = unbalanced.pairs_after(reply, unbalanced.key_after(reply), beta);
+            if pairs.least_excess::<W>() >= beta {
+                return Ok(pairs.least_excess());
             }
+            let score = order_score(reply, pairs);
+            likeliest = hint::select_unpredictable(score > likeliest.0, (score, reply), likeliest);
         }
-        None
+        Err(Unrefuted { cut, likeliest_reply: likeliest.1 })
     }
 }

@@ -38,5 +38,7 @@ fn pairs_score(pairs: Pairs) -> i32 {
 
 #[inline(always)]
 fn run_score(run: usize) -> i32 {
-    (((ones(run) + height(run)) << 11) + logarithm(run)) as i32
+    // What is proved of a position with a 3 also holds with a 1 and a 2 in its place.
+    let for_merging = if run == 3 { 20 } else { 0 };
+    (((ones(run) + height(run)) << 11) + logarithm(run) + for_merging) as i32
 }

@@ -1,8 +1,6 @@
 //! The pair bound: the least that a position with nim-sum zero must cost its mover. docs/search.md
 //! defines pairs, couples, credits and firm positions, and has the proof.
 
-use std::{array, sync::LazyLock};
-
 use i256::I256;
 
 use super::word::Word;
@@ -73,11 +71,8 @@ impl Pairs {
     /// The pair bound, for a position within the size limit of `W`.
     #[inline(always)]
     pub fn least_excess<W: Word>(self) -> W {
-        type BySpare = [I256; I256::MOST_BOXES / 4 + 1];
-        static BOUNDS: LazyLock<[[BySpare; 8]; 2]> = LazyLock::new(|| {
-            [false, true].map(|is_firm| array::from_fn(|top_bit| by_spare(top_bit + 1, is_firm)))
-        });
-        BOUNDS[usize::from(self.is_firm)][self.digits - 1][self.spare()].converted()
+        static BOUNDS: [[BySpare; 8]; 2] = [by_digits(false), by_digits(true)];
+        BOUNDS[usize::from(self.is_firm)][self.digits - 1][self.spare()].capped()
     }
 
     /// Three times the pair bound, at any size.
@@ -95,22 +90,32 @@ const fn with_one_spare(digits: usize, is_firm: bool) -> i128 {
         (1, _) => 1,
         (2, _) => 3,
         (3, _) => 11,
-        (4, _) | (_, false) => 5 << (digits - 1),
+        (_, false) => 5 << (digits - 1),
+        (4, true) => 44,
         (5, true) => 112,
         (6, true) => 448,
         (_, true) => 9 << (digits - 1),
     }
 }
 
-/// The pair bound for 0, 1, 2 and more spare pairs. Each pair after the first multiplies it by 4
-/// and adds the top bit.
-fn by_spare<const COUNT: usize>(digits: usize, is_firm: bool) -> [I256; COUNT] {
-    let mut bounds = [I256::ZERO; COUNT];
-    bounds[1] = with_one_spare(digits, is_firm).into();
-    for spare in 2..COUNT {
-        // No position has the counts at which the cap applies.
-        bounds[spare] =
-            ((bounds[spare - 1] << 2_usize) + (I256::ONE << (digits - 1))).min(I256::UNBOUNDED);
+/// The pair bound for 0, 1, 2 and more spare pairs.
+type BySpare = [I256; I256::MOST_BOXES / 4 + 1];
+
+/// Each spare pair after the first multiplies the bound by 4 and adds the top bit.
+const fn by_digits(is_firm: bool) -> [BySpare; 8] {
+    let mut bounds: [BySpare; 8] = [[I256::ZERO; _]; _];
+    let mut digits = 1;
+    while digits <= bounds.len() {
+        let by_spare = &mut bounds[digits - 1];
+        let (mut spare, mut bound) = (1, I256::from_i128(with_one_spare(digits, is_firm)));
+        while spare < by_spare.len() {
+            // No position has the counts at which this cap applies.
+            bound = if bound.lt_const(I256::UNBOUNDED) { bound } else { I256::UNBOUNDED };
+            by_spare[spare] = bound;
+            bound = bound.wrapping_shl(2).wrapping_add(I256::from_i128(1 << (digits - 1)));
+            spare += 1;
+        }
+        digits += 1;
     }
     bounds
 }

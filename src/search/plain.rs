@@ -73,7 +73,7 @@ pub fn most_firm_pairs(runs: &[usize]) -> Option<usize> {
         let rich = coupling.iter().filter(|c| c.0.ilog2() == top).filter(is_rich).count();
         let (all_rich, any_hollow) = (2 * rich == top_runs.len(), coupling.iter().any(is_hollow));
         match top + 1 {
-            ..5 => false,
+            ..=3 => false,
             5 => all_rich || !any_hollow,
             6 => all_rich && !any_hollow,
             _ => all_rich,

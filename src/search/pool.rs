@@ -1,19 +1,20 @@
-//! Runs a question on one thread or several, and grows the table as the search fills it.
+//! Runs a question on one thread or several, and grows the tables as the search fills them.
 //!
 //! Every thread works on the whole question, and leaves for later the moves another is busy with.
-//! To bring in threads or a larger table, the search halts and starts again: the table keeps what
+//! To bring in threads or a larger table, the search halts and starts again: the tables keep what
 //! it had found.
 
 use std::{num::NonZero, thread};
 
 use super::{
     evaluation::Stopped,
-    table::Table,
+    tables::Tables,
     thread::{GoOn, Halted, SearchThread, Shared},
-    word::Word,
 };
 
-const FIRST_TABLE_BYTES: usize = 64 << 10;
+/// A look at whether the tables should grow takes as long as a small question, so after one, this
+/// many positions go by without.
+const POSITIONS_BETWEEN_LOOKS: u64 = 128;
 
 /// A function that is told how many positions have been searched in all, and may stop the search.
 pub type Check<'a> = &'a mut dyn FnMut(u64) -> Result<(), Stopped>;
@@ -39,26 +40,17 @@ impl Threads {
     }
 }
 
-pub struct Pool<W: Word> {
+pub struct Pool {
     pub threads: Threads,
-    /// The bytes that the table may take. While it grows, the old and the new table both count.
-    memory: usize,
-    table: Table<W>,
-    /// How many positions have been searched in all, and how many before this table was begun.
+    tables: Tables,
     positions: u64,
-    earlier_positions: u64,
+    /// The count of positions at which to look next whether the tables should grow.
+    look_at: u64,
 }
 
-impl<W: Word> Pool<W> {
+impl Pool {
     pub fn new(memory: usize) -> Self {
-        let table = Table::new(memory.min(FIRST_TABLE_BYTES)).expect("the first table is small");
-        Self { threads: Threads::EVERY_CORE, memory, table, positions: 0, earlier_positions: 0 }
-    }
-
-    /// The same settings for another word, with an empty table.
-    pub fn with_word<Other: Word>(&self) -> Pool<Other> {
-        let Self { threads, positions, .. } = *self;
-        Pool { threads, positions, earlier_positions: positions, ..Pool::new(self.memory) }
+        Self { threads: Threads::EVERY_CORE, tables: Tables::new(memory), positions: 0, look_at: 0 }
     }
 
     /// How many positions have been searched in all.
@@ -70,7 +62,7 @@ impl<W: Word> Pool<W> {
     pub fn answer<T: Send>(
         &mut self,
         check: Check,
-        question: impl Fn(SearchThread<W>) -> Result<T, Halted> + Sync,
+        question: impl Fn(SearchThread) -> Result<T, Halted> + Sync,
     ) -> Result<T, Stopped> {
         Ok(self.answer_before(u64::MAX, check, question)?.expect("no search gets that far"))
     }
@@ -80,76 +72,58 @@ impl<W: Word> Pool<W> {
         &mut self,
         give_up_at: u64,
         check: Check,
-        question: impl Fn(SearchThread<W>) -> Result<T, Halted> + Sync,
+        question: impl Fn(SearchThread) -> Result<T, Halted> + Sync,
     ) -> Result<Option<T>, Stopped> {
         let alone_until = self.positions + self.threads.positions_alone;
         while self.positions < give_up_at {
             check(self.positions)?;
-            let halt_at = self.grow_if_crowded().min(give_up_at);
+            if self.positions >= self.look_at {
+                self.tables.grow();
+                self.look_at = self.positions + POSITIONS_BETWEEN_LOOKS;
+            }
             let (threads, halt_at) = if self.positions < alone_until {
-                (1, halt_at.min(alone_until))
+                (1, give_up_at.min(alone_until))
             } else {
-                (self.threads.count(), halt_at)
+                (self.threads.count(), give_up_at)
             };
-            let mut verdict = Ok(());
+            let (tables, mut verdict) = (&self.tables, Ok(()));
+            let shared = Shared::new(threads, self.positions);
             let mut go_on = |positions| {
                 verdict = check(positions);
-                verdict.is_ok() && positions < halt_at
+                let must_grow = positions >= self.look_at && tables.should_grow();
+                verdict.is_ok() && positions < halt_at && !must_grow
             };
-            if let Some(answer) = self.run(threads, &mut go_on, &question) {
-                return Ok(Some(answer));
+            let answer = run(tables, &shared, &mut go_on, &question);
+            self.positions = shared.positions();
+            if answer.is_some() {
+                return Ok(answer);
             }
             verdict?;
         }
         Ok(None)
     }
+}
 
-    /// Grows the table if it is three quarters full, and returns the count of positions at which it
-    /// next is.
-    fn grow_if_crowded(&mut self) -> u64 {
-        loop {
-            let bytes = self.table.bytes();
-            let next_bytes = self.memory.saturating_sub(bytes).min(bytes.saturating_mul(4));
-            let crowded_at = self.earlier_positions + self.table.slots() as u64 * 3 / 4;
-            if next_bytes <= bytes + bytes / 4 {
-                return u64::MAX;
-            } else if self.positions < crowded_at {
-                return crowded_at;
-            }
-            match Table::new(next_bytes) {
-                Some(larger) => {
-                    self.table.copy_into(&larger);
-                    self.table = larger;
-                }
-                None => self.memory = bytes,
-            }
-        }
+/// The first answer of any thread, unless all are halted.
+fn run<T: Send>(
+    tables: &Tables,
+    shared: &Shared,
+    go_on: GoOn,
+    question: &(impl Fn(SearchThread) -> Result<T, Halted> + Sync),
+) -> Option<T> {
+    let mut lead = || question(SearchThread::new(tables, shared, 0, Some(&mut *go_on))).ok();
+    if shared.threads == 1 {
+        return lead();
     }
-
-    fn run<T: Send>(
-        &mut self,
-        threads: usize,
-        go_on: GoOn,
-        question: &(impl Fn(SearchThread<W>) -> Result<T, Halted> + Sync),
-    ) -> Option<T> {
-        let (table, shared) = (&self.table, &Shared::new(threads, self.positions));
-        let mut lead = || question(SearchThread::new(table, shared, 0, Some(&mut *go_on))).ok();
-        let help = |index| move || question(SearchThread::new(table, shared, index, None)).ok();
-        let answer = if threads == 1 {
-            lead()
-        } else {
-            thread::scope(|scope| {
-                // A thread that the system refuses is one helper fewer.
-                let spawn = |index| thread::Builder::new().spawn_scoped(scope, help(index)).ok();
-                let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
-                helpers.into_iter().fold(lead(), |answer, helper| {
-                    answer.or(helper.join().expect("a search does not panic"))
-                })
-            })
-        };
-        self.positions = shared.positions();
-        answer
-    }
+    let help = |index| move || question(SearchThread::new(tables, shared, index, None)).ok();
+    thread::scope(|scope| {
+        // A thread that the system refuses is one helper fewer.
+        let spawn = |index| thread::Builder::new().spawn_scoped(scope, help(index)).ok();
+        let helpers: Vec<_> = (1..shared.threads).map_while(spawn).collect();
+        helpers.into_iter().fold(lead(), |answer, helper| {
+            answer.or(helper.join().expect("a search does not panic"))
+        })
+    })
 }
 
 #[cfg(test)]
@@ -159,26 +133,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_table_starts_small_and_grows_within_the_limit() {
-        for memory in [0, 1000, 100 << 10, 1 << 20, 5 << 20] {
-            let mut pool = Pool::<i64>::new(memory);
-            assert!(pool.table.bytes() <= FIRST_TABLE_BYTES);
-            while pool.grow_if_crowded() < u64::MAX {
-                let before = pool.table.bytes();
-                pool.positions = pool.grow_if_crowded();
-                pool.grow_if_crowded();
-                let after = pool.table.bytes();
-                assert!(before < after && before + after <= memory);
-            }
-            let one_bucket = Table::<i64>::new(0).unwrap().bytes();
-            assert!((memory / 3..=memory.max(one_bucket)).contains(&pool.table.bytes()));
-        }
-    }
-
-    #[test]
     fn as_many_threads_start_as_are_wanted_but_no_more_than_the_cores() {
         for (wanted, cores, expected) in [(1, 4, 1), (3, 4, 3), (1024, 4, 4)] {
-            let mut pool = Pool::<i64>::new(0);
+            let mut pool = Pool::new(0);
             let (wanted, cores) = (NonZero::new(wanted).unwrap(), NonZero::new(cores));
             pool.threads = Threads { wanted, cores, positions_alone: 0 };
             let started = AtomicUsize::new(0);

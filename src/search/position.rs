@@ -33,6 +33,12 @@ impl<W: Word> Iterator for Lengths<W> {
     }
 }
 
+impl<W: Word> FromIterator<usize> for Lengths<W> {
+    fn from_iter<I: IntoIterator<Item = usize>>(lengths: I) -> Self {
+        Self(lengths.into_iter().fold(W::ZERO, |set, length| set | W::ONE << length))
+    }
+}
+
 /// A position with nim-sum zero and at least one run.
 pub struct Balanced<W> {
     key: Key<W>,
@@ -230,14 +236,14 @@ impl<W: Word> Unbalanced<'_, W> {
         })
     }
 
-    /// Every move that makes the nim-sum zero and whose pieces share that many bits.
+    /// The leaders that make the nim-sum zero and whose pieces share that many bits. Their variants
+    /// are all such replies.
     #[inline(always)]
-    pub fn replies(&self, shares: Shares) -> impl Iterator<Item = Cut> {
+    pub fn reply_leaders(&self, shares: Shares) -> impl Iterator<Item = Cut> {
         self.answerable().flat_map(move |run| {
             let most = ones(lookup::richest_shared(run)[index(self.nim_sum)].into());
-            Cut::zeroing(run, self.nim_sum).filter(move |reply| {
-                let (_, long, short) = reply.lengths();
-                (ones(long & short) == most) == (shares == Shares::Most)
+            Cut::zeroing_leaders(run, self.nim_sum).filter(move |leader| {
+                (ones(leader.lengths().2) == most) == (shares == Shares::Most)
             })
         })
     }
@@ -248,24 +254,28 @@ impl<W: Word> Unbalanced<'_, W> {
         most_excess(heights_after(reply, self.heights))
     }
 
-    /// The position after `reply`, and pairs that hold for a whole family. Whether it is firm takes
-    /// longer to find out, so that is done only if it could bring the pair bound up to `target`.
     #[inline(always)]
-    pub fn after(&self, reply: Cut, target: W) -> (Key<W>, Pairs) {
+    pub fn key_after(&self, reply: Cut) -> Key<W> {
         let (run, long, short) = self.cut.lengths();
-        let key = apply(reply, self.key, |length| {
+        apply(reply, self.key, |length| {
             let is_shorter = |piece: usize| usize::from((0 < piece) & (piece < length));
             usize::from(self.before.shorter[index(length)]) + is_shorter(long) + is_shorter(short)
                 - is_shorter(run)
-        });
+        })
+    }
+
+    /// Pairs that hold for a whole family, after `reply`, which leaves `key`. Firmness takes longer
+    /// to find out, so that is done only if it could bring the pair bound up to `target`.
+    #[inline(always)]
+    pub fn pairs_after(&self, reply: Cut, key: Key<W>, target: W) -> Pairs {
         let bit_counts = bit_counts_after(reply, self.bit_counts);
         let pairs = pairs_of(key, bit_counts);
         if pairs.digits < self.before.fewest_digits_later() {
-            return (key, Pairs { digits: self.before.fewest_digits_later(), ..pairs });
+            return Pairs { digits: self.before.fewest_digits_later(), ..pairs };
         }
         let matters = Pairs { is_firm: true, ..pairs }.least_excess::<W>() >= target
             && pairs.least_excess::<W>() < target;
-        (key, Pairs { is_firm: matters && is_firm(key, bit_counts, pairs.digits), ..pairs })
+        Pairs { is_firm: matters && is_firm(key, bit_counts, pairs.digits), ..pairs }
     }
 }
 

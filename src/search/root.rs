@@ -97,6 +97,11 @@ impl<'a> Root<'a> {
         Self { board, is_opening, shape, nim_sum: board.nim_sum(), empty_boxes, is_quick }
     }
 
+    /// How many boxes its runs take, one mark apart.
+    pub fn packed_boxes(&self) -> usize {
+        self.empty_boxes + self.shape.count - 1
+    }
+
     /// Every cut, sorted.
     pub fn cuts(&self) -> Vec<Cut> {
         collected(self.shape.lengths().flat_map(Cut::all))

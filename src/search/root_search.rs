@@ -1,14 +1,19 @@
 //! The searches at the root, where moves are compared by [worth](super::worth). Windows are as in
 //! [`tree`](super::tree).
 
-use std::sync::{Mutex, MutexGuard, OnceLock};
+use std::{
+    cmp::Reverse,
+    sync::{Mutex, MutexGuard, OnceLock},
+};
 
 use super::{
-    cut::Cut,
+    cut::{Cut, LoserMoves},
+    key::Key,
+    order::order_score_of,
     position::Balanced,
     root::Root,
     thread::{Halted, SearchThread},
-    tree::{LoserMoves, TreeSearch},
+    tree::TreeSearch,
     word::Word,
     worth::{Scale, UNBOUNDED, Worth},
 };
@@ -54,86 +59,61 @@ impl Findings {
 
 /// One thread's search of a root.
 pub struct RootSearch<'a, 'root, W: Word> {
-    search: TreeSearch<'a, W>,
+    search: TreeSearch<'a>,
     root: &'root Root<'root>,
     /// The root, if its nim-sum is zero.
     position: Option<Balanced<W>>,
 }
 
 impl<'a, 'root, W: Word> RootSearch<'a, 'root, W> {
-    pub fn new(thread: SearchThread<'a, W>, root: &'root Root) -> Self {
+    pub fn new(thread: SearchThread<'a>, root: &'root Root, loser_moves: LoserMoves) -> Self {
         let position = (root.nim_sum == 0).then(|| Balanced::new(root.shape.key()));
-        Self { search: TreeSearch::new(thread), root, position }
-    }
-
-    /// Limits the side with nim-sum zero to `moves`. What he then achieves, he can achieve in the
-    /// real game. Returns the place of the best candidate in that game, and its worth there.
-    pub fn play_limited_game(
-        mut self,
-        moves: LoserMoves,
-        candidates: &[Cut],
-        findings: &Findings,
-    ) -> Result<(usize, Worth), Halted> {
-        self.search.loser_moves = moves;
-        let is_loser = self.root.nim_sum == 0;
-        let mut best = (0, -UNBOUNDED);
-        for (place, &cut) in candidates.iter().enumerate() {
-            let worth = self.worth(cut, (best.1, UNBOUNDED))?;
-            if worth > best.1 {
-                best = (place, worth);
-                if is_loser {
-                    findings.raise_low(cut, worth);
-                }
-            }
-        }
-        if !is_loser {
-            findings.lower_high(best.1);
-        }
-        Ok(best)
+        Self { search: TreeSearch::new(thread, loser_moves), root, position }
     }
 
     /// Searches the part of `(alpha, beta)` that `findings` leaves open, and adds what that proves.
+    /// Returns the best cut, if any beats `alpha`.
     pub fn narrow(
         &mut self,
         candidates: &[Cut],
         (alpha, beta): (Worth, Worth),
         findings: &Findings,
-    ) -> Result<(), Halted> {
+    ) -> Result<Option<Cut>, Halted> {
         let (low, high) = findings.window();
         let (alpha, beta) = (alpha.max(low), beta.min(high));
         if alpha >= beta {
-            return Ok(());
+            return Ok(None);
         }
-        let mut most = self.most_worth(candidates, (alpha, beta), findings)?;
-        if self.root.nim_sum == 0 && most < beta {
+        // A limited game proves only what the loser achieves in it.
+        let is_real = self.search.loser_moves == LoserMoves::All;
+        let is_loser = self.root.nim_sum == 0;
+        let (mut best, mut most) = (None, -UNBOUNDED);
+        let mut try_cuts = |search: &mut Self, cuts: &[Cut]| {
+            for &cut in cuts {
+                if most >= beta {
+                    break;
+                }
+                let worth = search.worth(cut, (alpha.max(most), beta))?;
+                if worth > alpha.max(most) {
+                    best = Some(cut);
+                    if is_real || is_loser {
+                        findings.raise_low(cut, worth);
+                    }
+                }
+                most = most.max(worth);
+            }
+            Ok(most)
+        };
+        let mut most = try_cuts(self, candidates)?;
+        if is_real && is_loser && most < beta {
+            // Nothing more is known of the cuts that the sieve refutes.
             let alpha = alpha.max(most);
-            most = alpha.max(self.most_worth(&self.rivals(alpha), (alpha, beta), findings)?);
+            most = alpha.max(try_cuts(self, &self.rivals(alpha))?);
         }
-        if most < beta {
+        if most < beta && (is_real || !is_loser) {
             findings.lower_high(most);
         }
-        Ok(())
-    }
-
-    /// The most that any of `cuts` is worth. Each one that beats `alpha` is added to `findings`.
-    fn most_worth(
-        &mut self,
-        cuts: &[Cut],
-        (alpha, beta): (Worth, Worth),
-        findings: &Findings,
-    ) -> Result<Worth, Halted> {
-        let mut most = -UNBOUNDED;
-        for &cut in cuts {
-            let worth = self.worth(cut, (alpha.max(most), beta))?;
-            if worth > alpha.max(most) {
-                findings.raise_low(cut, worth);
-            }
-            most = most.max(worth);
-            if most >= beta {
-                break;
-            }
-        }
-        Ok(most)
+        Ok(best)
     }
 
     /// The cuts that are no candidates, but may be worth more than `alpha`. With nim-sum zero they
@@ -181,10 +161,23 @@ impl<'a, 'root, W: Word> RootSearch<'a, 'root, W> {
             (_, Some(position)) => self.search.most_excess_after(position, cut, window)?,
             (nim_sum, None) => {
                 let left = root.shape.after(cut);
-                let replies = left.zeroing_cuts(nim_sum).map(|reply| left.key_after(reply));
-                self.search.most_excess(replies, window)?
+                let replies = left.zeroing_cuts(nim_sum).map(|reply| left.key_after::<W>(reply));
+                self.most_excess(replies.collect(), window)?
             }
         };
         Ok(scale.worth(excess))
+    }
+
+    /// The largest excess among positions with nim-sum zero.
+    fn most_excess(&mut self, mut keys: Vec<Key<W>>, (alpha, beta): (W, W)) -> Result<W, Halted> {
+        keys.sort_by_cached_key(|&key| Reverse(order_score_of(key)));
+        let mut most = -W::ONE;
+        for key in keys {
+            most = most.max(self.search.excess(key, (alpha.max(most), beta))?);
+            if most >= beta {
+                break;
+            }
+        }
+        Ok(most)
     }
 }

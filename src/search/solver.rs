@@ -7,9 +7,10 @@ use i256::I256;
 use super::{
     bounds::margin_from_worth,
     cut::Cut,
-    engine::Engine,
+    engine,
     evaluation::{Bounds, Evaluation, Progress, Stopped},
     formulas,
+    pool::Pool,
     root::Root,
     root_search::{Findings, Proved},
     word::Word,
@@ -37,7 +38,7 @@ type BoundsMonitor = Box<dyn FnMut(&Bounds) + Send>;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
-    engine: Engine,
+    pool: Pool,
     size_limit: usize,
     stop_conditions: StopConditions,
     bounds_monitor: Option<BoundsMonitor>,
@@ -62,7 +63,7 @@ impl Solver {
     #[must_use]
     pub fn with_memory(bytes: usize) -> Self {
         Self {
-            engine: Engine::new(bytes),
+            pool: Pool::new(bytes),
             size_limit: Self::MOST_BOXES,
             stop_conditions: StopConditions::default(),
             bounds_monitor: None,
@@ -95,7 +96,7 @@ impl Solver {
     /// Sets how many threads a search may use. It never uses more than there are cores, and a short
     /// search uses only the caller's.
     pub fn set_threads(&mut self, threads: NonZero<usize>) {
-        self.engine.set_threads(threads);
+        self.pool.threads.wanted = threads;
     }
 
     /// Sets the time from which every search ends in [`Stopped::Time`], or lifts it.
@@ -138,7 +139,7 @@ impl Solver {
     /// The margin and the best move together or, if the search stops, the best bounds that it has
     /// proved, with a move that achieves the mover's end of them.
     pub fn evaluate(&mut self, game: &Game) -> Evaluation {
-        if !self.prepare(game.board()) {
+        if !self.takes(game.board()) {
             let stopped = (!game.is_over() && formulas::best_move(game.board()).is_none())
                 .then_some(Stopped::Size);
             return Evaluation { bounds: game.bounds(), stopped };
@@ -158,7 +159,7 @@ impl Solver {
             }
             self.stop_conditions.check(positions)
         };
-        match self.engine.best(&mut check, &root, &findings, true) {
+        match engine::best(&mut self.pool, &mut check, &root, &findings, true) {
             Ok((best, worth)) => {
                 let bounds = Bounds::exact(game, root.leftmost(best), score(worth));
                 Evaluation { bounds, stopped: None }
@@ -176,7 +177,7 @@ impl Solver {
     /// When the position is past the size limit, or the search is stopped. What was found so far
     /// is kept for the next question. For bounds instead, use [`evaluate`](Self::evaluate).
     pub fn margin(&mut self, game: &Game) -> Result<Score, Stopped> {
-        if !self.prepare(game.board()) {
+        if !self.takes(game.board()) {
             return self.evaluate(game).margin().cloned().ok_or(Stopped::Size);
         }
         let (_, worth) = self.best(&root_of(game), false)?;
@@ -199,7 +200,7 @@ impl Solver {
     /// # Errors
     /// As for [`margin`](Self::margin).
     pub fn value(&mut self, board: &Board) -> Result<Score, Stopped> {
-        if !self.prepare(board) {
+        if !self.takes(board) {
             return formulas::value(board).ok_or(Stopped::Size);
         }
         Ok(score(self.best(&Root::new(board, false), false)?.1))
@@ -212,7 +213,7 @@ impl Solver {
     pub fn best_move(&mut self, game: &Game) -> Result<Option<Move>, Stopped> {
         if game.is_over() {
             return Ok(None);
-        } else if !self.prepare(game.board()) {
+        } else if !self.takes(game.board()) {
             return formulas::best_move(game.board()).map(Some).ok_or(Stopped::Size);
         }
         let root = root_of(game);
@@ -225,7 +226,7 @@ impl Solver {
     /// As for [`margin`](Self::margin).
     pub fn best_line(&mut self, game: &Game) -> Result<Vec<Move>, Stopped> {
         // Past the limit this line may be very long, and a move at a time would be slow.
-        if !self.prepare(game.board()) && formulas::is_single_boxes(game.board()) {
+        if !self.takes(game.board()) && formulas::is_single_boxes(game.board()) {
             return Ok(game.legal_moves().collect());
         }
         let mut ahead = game.clone();
@@ -242,13 +243,13 @@ impl Solver {
     pub fn move_margins(&mut self, game: &Game) -> Result<Vec<(Move, Score)>, Stopped> {
         if game.is_over() {
             return Ok(Vec::new());
-        } else if !self.prepare(game.board()) {
+        } else if !self.takes(game.board()) {
             return Err(Stopped::Size);
         }
         let root = root_of(game);
         let cuts = root.cuts();
         let check = &mut |positions| self.stop_conditions.check(positions);
-        let worths = self.engine.worths(check, &root, &cuts)?;
+        let worths = engine::worths(&mut self.pool, check, &root, &cuts)?;
         let worth = |cut| worths[cuts.binary_search(&cut).expect("every cut is listed")];
         let mut moves: Vec<_> = root.moves().map(|(chosen, cut)| (chosen, worth(cut))).collect();
         moves.sort_by_key(|&(chosen, worth)| (Reverse(worth), chosen.preference()));
@@ -258,18 +259,13 @@ impl Solver {
 
     fn best(&mut self, root: &Root, breaks_ties: bool) -> Result<(Cut, Worth), Stopped> {
         let check = &mut |positions| self.stop_conditions.check(positions);
-        self.engine.best(check, root, &Findings::default(), breaks_ties)
+        engine::best(&mut self.pool, check, root, &Findings::default(), breaks_ties)
     }
 
-    /// Whether `board` has an empty box and is within the size limit. If so, the engine's words
-    /// are made wide enough for it.
-    fn prepare(&mut self, board: &Board) -> bool {
+    /// Whether `board` has an empty box and is within the size limit.
+    fn takes(&self, board: &Board) -> bool {
         let packed = (board.empty_boxes() + board.runs().len()).saturating_sub(1);
-        let is_taken = (1..=self.size_limit).contains(&packed);
-        if is_taken {
-            self.engine.widen_for(packed);
-        }
-        is_taken
+        (1..=self.size_limit).contains(&packed)
     }
 }
 

@@ -1,45 +1,64 @@
-//! The order of the searches that close in on the worth of the best move. Quick and rough ones come
-//! first, so that a search that is stopped has proved close bounds (docs/search.md).
+//! The order of the searches that close in on the best move (docs/search.md).
+//!
+//! Everything here is the winner's **gain**: the worth of the best move if she is the mover, and
+//! minus that if the loser is. Only the real game can raise its lower bound, but a limited game
+//! lowers its upper bound far sooner. So the two bounds take turns, which get longer and longer.
+
+use std::marker::PhantomData;
 
 use super::{
-    cut::Cut,
+    cut::{Cut, LoserMoves},
     evaluation::Stopped,
     pool::{Check, Pool},
     root::Root,
     root_search::{Findings, RootSearch},
-    tree::LoserMoves,
     word::Word,
     worth::{UNBOUNDED, Worth},
 };
 
-/// Each step is a question of its own to the pool, so a larger table restarts only that step.
-pub struct Steps<'a, W: Word> {
-    pool: &'a mut Pool<W>,
+/// The limited games, by how many of the longest lengths the loser may take a whole run of.
+const LIMITED_GAMES: [u8; 4] = [1, 2, 3, 5];
+
+/// How many positions the first turn may search. Unit tests take turns even in their small games.
+const FIRST_TURN: u64 = if cfg!(test) { 16 } else { 4096 };
+
+/// Why the work of a turn was not finished.
+enum Unfinished {
+    TurnIsOver,
+    Stopped(Stopped),
+}
+
+/// Each search is a question of its own to the pool. One that is cut short is asked again in the
+/// next turn, and the table has kept what it found.
+pub struct Steps<'a, W> {
+    pool: &'a mut Pool,
     check: Check<'a>,
     root: &'a Root<'a>,
     findings: &'a Findings,
     /// The cuts to try first, the likeliest first.
     candidates: Vec<Cut>,
+    /// The pool's count of positions at which this turn ends.
+    turn_ends_at: u64,
+    word: PhantomData<W>,
 }
 
 impl<'a, W: Word> Steps<'a, W> {
     pub fn new(
-        pool: &'a mut Pool<W>,
+        pool: &'a mut Pool,
         check: Check<'a>,
         root: &'a Root,
         findings: &'a Findings,
     ) -> Self {
-        Self { pool, check, root, findings, candidates: root.candidates::<W>() }
+        let candidates = root.candidates::<W>();
+        Self { pool, check, root, findings, candidates, turn_ends_at: u64::MAX, word: PhantomData }
     }
 
     /// Narrows the findings until their ends meet, and returns a best cut with its worth.
     pub fn close_in(&mut self) -> Result<(Cut, Worth), Stopped> {
         if self.root.is_quick {
-            self.narrow((-UNBOUNDED, UNBOUNDED), u64::MAX)?;
+            self.turn(u64::MAX, |steps| steps.search(LoserMoves::All, (-UNBOUNDED, UNBOUNDED)))?;
         } else {
-            self.bound_roughly()?;
-            self.bound_closely()?;
-            self.make_ends_meet()?;
+            self.take_turns()?;
         }
         Ok(self.findings.proved().low.expect("the ends have met"))
     }
@@ -47,66 +66,100 @@ impl<'a, W: Word> Steps<'a, W> {
     /// Of the candidates worth as much as `best`, the shortest and then leftmost.
     pub fn break_tie(&mut self, best: (Cut, Worth)) -> Result<Cut, Stopped> {
         let Self { root, candidates, .. } = self;
-        self.pool
-            .answer(self.check, |thread| RootSearch::new(thread, root).break_tie(candidates, best))
-    }
-
-    /// The estimate may be far too high, which would make a target as hard to reach as the true
-    /// worth. So the targets get only as much work as the estimate took.
-    fn bound_roughly(&mut self) -> Result<(), Stopped> {
-        let start = self.pool.positions();
-        let (_, estimate) = self.play_limited_game(LoserMoves::LongestRun)?;
-        let give_up_at = self.pool.positions() + (self.pool.positions() - start);
-        for halvings in [8_usize, 6, 4] {
-            self.aim_at(estimate >> halvings, give_up_at)?;
-        }
-        Ok(())
-    }
-
-    /// Each target takes many times the work of the one before, so the early ones come nearly free.
-    fn bound_closely(&mut self) -> Result<(), Stopped> {
-        let (likeliest, estimate) = self.play_limited_game(LoserMoves::WholeRuns)?;
-        self.candidates[..=likeliest].rotate_right(1);
-        for halvings in [6_usize, 4, 2] {
-            self.aim_at(estimate >> halvings, u64::MAX)?;
-        }
-        Ok(())
-    }
-
-    /// The end that the limited game proved is usually the true one or close to it, and narrow
-    /// windows are quick.
-    fn make_ends_meet(&mut self) -> Result<(), Stopped> {
-        let mut width = Worth::ONE;
-        while let (low, high) = self.findings.window()
-            && low < high
-        {
-            let is_loser = self.root.nim_sum == 0;
-            let window = if is_loser { (low, low + width) } else { (high - width, high) };
-            self.narrow(window, u64::MAX)?;
-            width = (width + width).min(UNBOUNDED);
-        }
-        Ok(())
-    }
-
-    /// Returns the place of the best candidate in that game, and its worth there.
-    fn play_limited_game(&mut self, moves: LoserMoves) -> Result<(usize, Worth), Stopped> {
-        let Self { root, candidates, findings, .. } = self;
         self.pool.answer(self.check, |thread| {
-            RootSearch::new(thread, root).play_limited_game(moves, candidates, findings)
+            RootSearch::<W>::new(thread, root, LoserMoves::All).break_tie(candidates, best)
         })
     }
 
-    /// Asks only whether the best move is worth `target`. Either answer is a proved bound.
-    fn aim_at(&mut self, target: Worth, give_up_at: u64) -> Result<(), Stopped> {
-        self.narrow((target - Worth::ONE, target), give_up_at)
-    }
-
-    /// Gives up once the pool has searched `give_up_at` positions in all.
-    fn narrow(&mut self, window: (Worth, Worth), give_up_at: u64) -> Result<(), Stopped> {
-        let Self { root, candidates, findings, .. } = self;
-        self.pool.answer_before(give_up_at, self.check, |thread| {
-            RootSearch::new(thread, root).narrow(candidates, window, findings)
-        })?;
+    fn take_turns(&mut self) -> Result<(), Stopped> {
+        let limited = LIMITED_GAMES.map(|lengths| LoserMoves::WholeRuns { lengths });
+        let mut positions = FIRST_TURN;
+        for moves in limited.into_iter().chain([LoserMoves::All]) {
+            while !self.turn(positions, |steps| steps.lower_high(moves))? {
+                self.turn(self.share_of_low(positions), Self::raise_low)?;
+                positions += positions / 2;
+            }
+        }
         Ok(())
     }
+
+    /// The lower bound's turn, beside one of `positions` for the upper bound. Work on it does little
+    /// for the exact value, so it gets less as the bounds get closer.
+    fn share_of_low(&self, positions: u64) -> u64 {
+        let (low, high) = self.gain_bounds();
+        let digits_apart = (digits(high) - digits(low)).min(8) as u64;
+        positions * digits_apart * digits_apart / 32
+    }
+
+    /// Whether `work` finishes within this many `positions`.
+    fn turn(
+        &mut self,
+        positions: u64,
+        work: impl FnOnce(&mut Self) -> Result<(), Unfinished>,
+    ) -> Result<bool, Stopped> {
+        self.turn_ends_at = self.pool.positions().saturating_add(positions);
+        match work(self) {
+            Ok(()) => Ok(true),
+            Err(Unfinished::TurnIsOver) => Ok(false),
+            Err(Unfinished::Stopped(stopped)) => Err(stopped),
+        }
+    }
+
+    /// Doubles the lower bound for as long as that is possible. The pair bound puts most gains just
+    /// below a power of two, and a target above that power would take many times the work.
+    fn raise_low(&mut self) -> Result<(), Unfinished> {
+        let mut power = Worth::ONE << digits(self.gain_bounds().0);
+        while let target = power - (power >> 6_usize)
+            && target < self.gain_bounds().1
+        {
+            self.search(LoserMoves::All, (target - Worth::ONE, target))?;
+            power = power + power;
+        }
+        Ok(())
+    }
+
+    /// Brings the upper bound down to the gain in the game with these `moves`.
+    fn lower_high(&mut self, moves: LoserMoves) -> Result<(), Unfinished> {
+        if moves != LoserMoves::All {
+            return self.search(moves, (-UNBOUNDED, UNBOUNDED));
+        }
+        // The last limited game leaves it at the true gain or close by, and narrow windows are quick.
+        let mut width = Worth::ONE;
+        while let (low, high) = self.gain_bounds()
+            && low < high
+        {
+            self.search(moves, (high - width, high))?;
+            width = (width << 3_usize).min(UNBOUNDED);
+        }
+        Ok(())
+    }
+
+    /// The gain lies within these, ends included.
+    fn gain_bounds(&self) -> (Worth, Worth) {
+        self.flipped_for_loser(self.findings.window())
+    }
+
+    /// Turns a window of gains into one of worths, or back.
+    fn flipped_for_loser(&self, (low, high): (Worth, Worth)) -> (Worth, Worth) {
+        if self.root.nim_sum == 0 { (-high, -low) } else { (low, high) }
+    }
+
+    /// Searches a window of gains, and makes the cut that did best in it the likeliest.
+    fn search(&mut self, moves: LoserMoves, window: (Worth, Worth)) -> Result<(), Unfinished> {
+        let window = self.flipped_for_loser(window);
+        let Self { root, candidates, findings, .. } = self;
+        let answer = self.pool.answer_before(self.turn_ends_at, self.check, |thread| {
+            RootSearch::<W>::new(thread, root, moves).narrow(candidates, window, findings)
+        });
+        let best = answer.map_err(Unfinished::Stopped)?.ok_or(Unfinished::TurnIsOver)?;
+        if let Some(place) = self.candidates.iter().position(|&cut| Some(cut) == best) {
+            self.candidates[..=place].rotate_right(1);
+        }
+        Ok(())
+    }
+}
+
+/// The binary digits of a gain, which is never negative, though a bound on it may be.
+fn digits(gain: Worth) -> usize {
+    if gain > Worth::ZERO { gain.top_bit() + 1 } else { 0 }
 }

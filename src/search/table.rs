@@ -6,13 +6,13 @@
 use std::{
     iter,
     sync::atomic::{
-        AtomicU16, AtomicU64,
+        AtomicU16, AtomicU32,
         Ordering::{Acquire, Relaxed, Release},
         fence,
     },
 };
 
-use super::{key::Key, word::Word};
+use super::{cut::LoserMoves, key::Key, word::Word};
 
 /// Proved bounds on the excess of a position with nim-sum zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,12 +31,40 @@ impl<W: Word> Entry<W> {
     pub fn at_most(high: W) -> Self {
         Self { high, ..Self::UNKNOWN }
     }
+
+    /// The result of a search with this window, if the bounds make that search needless.
+    #[inline(always)]
+    pub fn settles(self, (alpha, beta): (W, W)) -> Option<W> {
+        if self.high <= alpha.max(self.low) {
+            Some(self.high)
+        } else {
+            (self.low >= beta).then_some(self.low)
+        }
+    }
 }
 
-/// A key and its entry, under a sequence lock: `version` is odd during a write, and a reader that
+/// What an entry is filed under: a position, and the number of a game that is played on it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Name<W> {
+    key: Key<W>,
+    game: u16,
+}
+
+impl<W> Name<W> {
+    #[inline(always)]
+    fn new(key: Key<W>, moves: LoserMoves) -> Self {
+        match moves {
+            LoserMoves::All => Self { key, game: 0 },
+            LoserMoves::WholeRuns { lengths } => Self { key, game: 1 + u16::from(lengths) },
+        }
+    }
+}
+
+/// A name and its entry, under a sequence lock: `version` is odd during a write, and a reader that
 /// sees it change drops what it read. Nobody waits: a lost entry only costs time.
 struct Slot<W: Word> {
-    version: AtomicU64,
+    version: AtomicU32,
+    game: AtomicU16,
     key: W::Shared,
     low: W::Shared,
     high: W::Shared,
@@ -45,35 +73,38 @@ struct Slot<W: Word> {
 impl<W: Word> Slot<W> {
     fn new() -> Self {
         let word = W::Shared::default;
-        Self { version: 0.into(), key: word(), low: word(), high: word() }
+        Self { version: 0.into(), game: 0.into(), key: word(), low: word(), high: word() }
     }
 
     /// What the slot holds, which may be torn unless the caller is its only writer.
     #[inline(always)]
-    fn contents(&self) -> (Key<W>, Entry<W>) {
-        (Key(W::load(&self.key)), Entry { low: W::load(&self.low), high: W::load(&self.high) })
+    fn contents(&self) -> (Name<W>, Entry<W>) {
+        let name = Name { key: Key(W::load(&self.key)), game: self.game.load(Relaxed) };
+        (name, Entry { low: W::load(&self.low), high: W::load(&self.high) })
     }
 
-    fn get(&self, key: Key<W>) -> Entry<W> {
+    #[inline(always)]
+    fn get(&self, name: Name<W>) -> Entry<W> {
         let version = self.version.load(Acquire);
-        let (held_key, entry) = self.contents();
+        let (held_name, entry) = self.contents();
         fence(Acquire);
         let is_whole = version.is_multiple_of(2) && self.version.load(Relaxed) == version;
-        if is_whole && held_key == key && key != Key::EMPTY { entry } else { Entry::UNKNOWN }
+        if is_whole && held_name == name && name.key != Key::EMPTY { entry } else { Entry::UNKNOWN }
     }
 
-    fn put(&self, key: Key<W>, entry: Entry<W>) {
+    fn put(&self, name: Name<W>, entry: Entry<W>) {
         let version = self.version.load(Relaxed) & !1;
         if self.version.compare_exchange(version, version + 1, Acquire, Relaxed).is_err() {
             return;
         }
         fence(Release);
-        let (held_key, held) = self.contents();
-        let known = if held_key == key { held } else { Entry::UNKNOWN };
-        key.0.store(&self.key);
+        let (held_name, held) = self.contents();
+        let known = if held_name == name { held } else { Entry::UNKNOWN };
+        name.key.0.store(&self.key);
+        self.game.store(name.game, Relaxed);
         entry.low.max(known.low).store(&self.low);
         entry.high.min(known.high).store(&self.high);
-        self.version.store(version + 2, Release);
+        self.version.store(version.wrapping_add(2), Release);
     }
 }
 
@@ -106,50 +137,55 @@ impl<W: Word> Table<W> {
         self.slots.len() * Self::BUCKET_BYTES
     }
 
-    pub fn slots(&self) -> usize {
-        self.slots.len() * WAYS
+    /// Whether two thirds of the slots are taken, judging by the first few.
+    pub fn is_crowded(&self) -> bool {
+        let sample = self.labels[..self.labels.len().min(32)].as_flattened();
+        3 * sample.iter().filter(|label| label.load(Relaxed) != 0).count() >= 2 * sample.len()
     }
 
-    /// The bucket of `key`, and its tag.
+    /// The bucket of `name`, and its tag. A position's games share a bucket, so that one read from
+    /// memory finds them all.
     #[inline(always)]
-    fn place(&self, key: Key<W>) -> (usize, u16) {
-        let hash = key.hash();
+    fn place(&self, name: Name<W>) -> (usize, u16) {
+        let hash = name.key.hash();
         let bucket = (u128::from(hash) * self.labels.len() as u128) >> 64;
         // The low bits of the hash are mixed least, and the high ones pick the bucket.
-        (bucket as usize, (hash >> 24) as u16 & TAG)
+        (bucket as usize, ((hash >> 24) as u16 ^ name.game) & TAG)
     }
 
     #[inline(always)]
-    pub fn get(&self, key: Key<W>) -> Entry<W> {
-        let (bucket, tag) = self.place(key);
+    pub fn get(&self, key: Key<W>, moves: LoserMoves) -> Entry<W> {
+        let name = Name::new(key, moves);
+        let (bucket, tag) = self.place(name);
         let way = self.labels[bucket].iter().position(|label| label.load(Relaxed) & TAG == tag);
-        way.map_or(Entry::UNKNOWN, |way| self.slots[bucket][way].get(key))
+        way.map_or(Entry::UNKNOWN, |way| self.slots[bucket][way].get(name))
     }
 
-    /// Adds `entry`, which took a search of `positions` to find, to what is known of `key`.
-    pub fn put(&self, key: Key<W>, entry: Entry<W>, positions: u64) {
+    /// Adds `entry`, which took a search of `positions` to find, to what is known of `key` in the
+    /// game in which the loser has these `moves`.
+    pub fn put(&self, key: Key<W>, moves: LoserMoves, entry: Entry<W>, positions: u64) {
         let effort = (positions.ilog2() as u16 + 1).min(u16::MAX >> TAG_BITS);
-        self.put_with_effort(key, entry, effort);
+        self.put_with_effort(Name::new(key, moves), entry, effort);
     }
 
-    fn put_with_effort(&self, key: Key<W>, entry: Entry<W>, effort: u16) {
-        let (bucket, tag) = self.place(key);
+    fn put_with_effort(&self, name: Name<W>, entry: Entry<W>, effort: u16) {
+        let (bucket, tag) = self.place(name);
         let labels = self.labels[bucket].each_ref().map(|label| label.load(Relaxed));
         let label = effort << TAG_BITS | tag;
         let (way, label) = match labels.iter().position(|held| held & TAG == tag) {
             Some(way) => (way, label.max(labels[way])),
             None => ((0..WAYS).min_by_key(|&way| labels[way]).expect("there are ways"), label),
         };
-        self.slots[bucket][way].put(key, entry);
+        self.slots[bucket][way].put(name, entry);
         self.labels[bucket][way].store(label, Relaxed);
     }
 
     /// No other thread may be using this table.
     pub fn copy_into(&self, other: &Self) {
         for (slot, label) in iter::zip(self.slots.as_flattened(), self.labels.as_flattened()) {
-            let (key, entry) = slot.contents();
-            if key != Key::EMPTY {
-                other.put_with_effort(key, entry, label.load(Relaxed) >> TAG_BITS);
+            let (name, entry) = slot.contents();
+            if name.key != Key::EMPTY {
+                other.put_with_effort(name, entry, label.load(Relaxed) >> TAG_BITS);
             }
         }
     }
@@ -175,8 +211,8 @@ mod tests {
             let mut found = 0;
             // Both halves of each word differ, so that a torn read would show.
             for key in (first..first + 8).map(|key| key << 64 | key).cycle().take(300_000) {
-                table.put(Key(key), entry(key), 1);
-                let read = table.get(Key(key));
+                table.put(Key(key), LoserMoves::All, entry(key), 1);
+                let read = table.get(Key(key), LoserMoves::All);
                 assert!(read == entry(key) || read == Entry::UNKNOWN);
                 found += usize::from(read == entry(key));
             }

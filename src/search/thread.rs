@@ -6,7 +6,7 @@ use std::{
     sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
 };
 
-use super::{key::Key, table::Table, word::Word};
+use super::{key::Key, tables::Tables, word::Word};
 
 const STEPS_BETWEEN_CHECKS: u64 = 64;
 const CLAIM_SLOTS: usize = 4096;
@@ -18,7 +18,7 @@ pub struct Halted;
 pub type GoOn<'a> = &'a mut dyn FnMut(u64) -> bool;
 
 pub struct Shared {
-    threads: usize,
+    pub threads: usize,
     halt: AtomicBool,
     positions: AtomicU64,
     /// The hashes of the positions being searched now. Empty for a lone thread.
@@ -37,8 +37,8 @@ impl Shared {
     }
 }
 
-pub struct SearchThread<'a, W: Word> {
-    pub table: &'a Table<W>,
+pub struct SearchThread<'a> {
+    pub tables: &'a Tables,
     shared: &'a Shared,
     index: usize,
     positions: u64,
@@ -49,14 +49,14 @@ pub struct SearchThread<'a, W: Word> {
     go_on: Option<GoOn<'a>>,
 }
 
-impl<'a, W: Word> SearchThread<'a, W> {
+impl<'a> SearchThread<'a> {
     pub fn new(
-        table: &'a Table<W>,
+        tables: &'a Tables,
         shared: &'a Shared,
         index: usize,
         go_on: Option<GoOn<'a>>,
     ) -> Self {
-        Self { table, shared, index, positions: 0, published: 0, steps: 0, go_on }
+        Self { tables, shared, index, positions: 0, published: 0, steps: 0, go_on }
     }
 
     /// How many positions this thread has searched.
@@ -65,7 +65,7 @@ impl<'a, W: Word> SearchThread<'a, W> {
     }
 
     /// Every index below `count`, from a start that is far from those of the other threads.
-    pub fn staggered(&self, count: usize) -> impl Iterator<Item = usize> + use<W> {
+    pub fn staggered(&self, count: usize) -> impl Iterator<Item = usize> + use<> {
         let start = count * self.index / self.shared.threads;
         (start..count).chain(0..start)
     }
@@ -94,22 +94,22 @@ impl<'a, W: Word> SearchThread<'a, W> {
         self.shared.positions.fetch_add(new, Relaxed) + new
     }
 
-    fn claim_slot(&self, key: Key<W>) -> Option<&'a AtomicU64> {
+    fn claim_slot(&self, key: Key<impl Word>) -> Option<&'a AtomicU64> {
         self.shared.claims.get((key.hash() >> 32) as usize % CLAIM_SLOTS)
     }
 
     /// Tells the others that this thread is on `key`, until the claim is dropped.
-    pub fn claim(&self, key: Key<W>) -> Option<Claim<'a>> {
+    pub fn claim(&self, key: Key<impl Word>) -> Option<Claim<'a>> {
         self.claim_slot(key).inspect(|slot| slot.store(key.hash(), Relaxed)).map(Claim)
     }
 
     /// Only the order of the search depends on the answer, so it may be wrong.
-    pub fn is_claimed(&self, key: Key<W>) -> bool {
+    pub fn is_claimed(&self, key: Key<impl Word>) -> bool {
         self.claim_slot(key).is_some_and(|slot| slot.load(Relaxed) == key.hash())
     }
 }
 
-impl<W: Word> Drop for SearchThread<'_, W> {
+impl Drop for SearchThread<'_> {
     fn drop(&mut self) {
         self.publish_positions();
         // Whoever leaves first has the answer, or a reason for all to stop.

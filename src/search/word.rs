@@ -11,6 +11,7 @@ use i256::I256;
 /// A signed integer that holds the key and the excess of every position of [`Self::MOST_BOXES`].
 pub trait Word:
     Copy
+    + 'static
     + Ord
     + Debug
     + Send
@@ -60,7 +61,37 @@ pub trait Word:
         debug_assert!(other.into() == self.into());
         other
     }
+
+    /// The same number in another word, or that word's `UNBOUNDED` if it is higher.
+    #[inline(always)]
+    fn capped<Other: Word>(self) -> Other {
+        if self.is_within::<Other>() { self.converted() } else { Other::UNBOUNDED }
+    }
+
+    /// Whether it is no higher than the `UNBOUNDED` of `Other`.
+    #[inline(always)]
+    fn is_within<Other: Word>(self) -> bool {
+        size_of::<Other>() > size_of::<Self>() || self <= Other::UNBOUNDED.converted()
+    }
 }
+
+/// Runs `$body` with `$word` as the narrowest word in which `$number` is `UNBOUNDED` at most.
+macro_rules! in_narrowest_word {
+    ($number:expr, |$word:ident| $body:expr) => {{
+        let number = $number;
+        if number.is_within::<i64>() {
+            type $word = i64;
+            $body
+        } else if number.is_within::<i128>() {
+            type $word = i128;
+            $body
+        } else {
+            type $word = i256::I256;
+            $body
+        }
+    }};
+}
+pub(super) use in_narrowest_word;
 
 /// The methods that read the same for every word.
 macro_rules! common_methods {

@@ -69,9 +69,10 @@ fn every_small_shape_has_the_minimax_margin() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn every_contest_shape_has_the_minimax_margin_whatever_the_solver() {
-    solvers().iter_mut().for_each(|solver| compare_shapes(solver, &CONTEST_SHAPES, 1));
+#[ignore = "slow"]
+fn every_contest_shape_has_the_minimax_margin() {
+    compare_shapes(&mut Solver::new(), &CONTEST_SHAPES, 1);
+    solvers().iter_mut().for_each(|solver| compare_shapes(solver, &CONTEST_SHAPES, 23));
 }
 
 #[test]
@@ -186,6 +187,15 @@ fn a_split_is_found_where_no_other_move_is_as_good() {
     for mut solver in solvers() {
         assert_eq!(solver.margin(&game), Ok(87_728.into()));
         assert_eq!(solver.best_move(&game).unwrap().unwrap().to_string(), "3-10");
+    }
+}
+
+/// The best opening leaves the position of the test above, so the split is met inside the search.
+#[test]
+fn a_split_is_found_below_the_root_too() {
+    let game = game(&boards::layout(&[27, 7, 5, 4, 2, 2, 2, 2, 2]));
+    for mut solver in solvers() {
+        assert_eq!(solver.margin(&game), Ok(87_728.into()));
     }
 }
 

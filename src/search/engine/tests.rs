@@ -1,11 +1,11 @@
 //! What only long searches do, forced on small games that the rules-only minimax can judge: wide
-//! words, closing in by steps, and several threads from the first position on.
+//! roots, closing in by turns, and several threads from the first position on.
 
 #[allow(dead_code)]
 #[path = "../../../tests/support/minimax.rs"]
 mod minimax;
 
-use std::{cell::RefCell, cmp::Reverse};
+use std::{cell::RefCell, cmp::Reverse, num::NonZero};
 
 use minimax::Minimax;
 use proptest::{
@@ -52,7 +52,7 @@ fn compare_with_minimax<W: Word>(minimax: &RefCell<Minimax>, most_boxes: usize, 
         let rank = |&chosen: &Move| (Reverse(worth(chosen)), chosen.preference());
         let expected = game.legal_moves().min_by_key(rank).unwrap();
 
-        let (mut pool, threads) = (Pool::<W>::new(memory), NonZero::new(threads).unwrap());
+        let (mut pool, threads) = (Pool::new(memory), NonZero::new(threads).unwrap());
         pool.threads = Threads { wanted: threads, cores: Some(threads), positions_alone: 0 };
         let (mut root, findings, mut checks) =
             (Root::new(game.board(), game.turn() == 1), Findings::default(), 0);
@@ -63,7 +63,7 @@ fn compare_with_minimax<W: Word>(minimax: &RefCell<Minimax>, most_boxes: usize, 
             if stops { Err(Stopped::Cancelled) } else { Ok(()) }
         };
         loop {
-            let found = best(&mut pool, &mut check, &root, &findings, true);
+            let found = best_in::<W>(&mut pool, &mut check, &root, &findings, true);
             let Proved { low, high } = findings.proved();
             prop_assert!(low.is_none_or(|(cut, low)| worth(root.leftmost(cut)) >= low));
             prop_assert!(high.is_none_or(|high| worth(expected) <= high));

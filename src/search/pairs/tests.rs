@@ -64,7 +64,7 @@ fn the_base_cases_of_the_pair_bound_hold() {
     }
 }
 
-/// This too is part of the proof: the firm positions of five or six digits with no spare pair.
+/// This too is part of the proof: the firm positions of four to six digits with no spare pair.
 #[test]
 #[ignore = "slow"]
 fn the_base_cases_of_the_firm_bound_hold() {
@@ -75,7 +75,7 @@ fn the_base_cases_of_the_firm_bound_hold() {
         }
         pairs => pairs.least_excess(),
     });
-    for digits in [5, 6] {
+    for digits in [4, 5, 6] {
         let least = (with_one_spare(digits, true) - (1 << (digits - 1))) / 4;
         let may_grow = |runs: &[usize]| {
             runs[runs.len() - 1] >> (digits - 1) == 1
@@ -83,7 +83,7 @@ fn the_base_cases_of_the_firm_bound_hold() {
         };
         let mut cases = zero_shapes((1 << digits) - 1, may_grow);
         cases.retain(|runs| runs.len() >= 4 && plain::most_firm_pairs(runs) == Some(digits));
-        assert!(cases.len() > 1000);
+        assert!(cases.len() > if digits == 4 { 20 } else { 1000 });
         for runs in cases {
             assert!(prover.reaches(&runs, least), "{runs:?}");
         }
@@ -103,18 +103,18 @@ fn the_pair_bound_holds_on_every_small_position() {
 fn the_firm_bound_holds_on_two_long_runs_with_any_short_ones_that_fit_in_16_boxes() {
     let mut prover = Prover::new(|runs| Pairs::of(runs.iter().copied()).least_excess());
     let may_grow = |runs: &[usize]| {
-        let is_led_by_long_runs = runs.iter().rev().take(2).all(|&run| run >= 16);
+        let is_led_by_long_runs = runs.iter().rev().take(2).all(|&run| run >= 8);
         is_led_by_long_runs && runs.iter().rev().skip(2).map(|run| run + 1).sum::<usize>() <= 17
     };
-    let mut six_digits = 0;
+    let mut by_digits = [0; 7];
     for runs in zero_shapes(39, may_grow) {
         if let Some(count) = plain::most_firm_pairs(&runs) {
             let pairs = Pairs { count, is_firm: true, ..Pairs::of(runs.iter().copied()) };
             assert!(prover.reaches(&runs, pairs.least_excess()), "{runs:?}");
-            six_digits += usize::from(pairs.digits == 6);
+            by_digits[pairs.digits] += 1;
         }
     }
-    assert!(six_digits > 100);
+    assert!(by_digits[4..].iter().all(|&count| count > 100), "{by_digits:?}");
 }
 
 #[test]

@@ -43,7 +43,12 @@ fn key<W: Word>(runs: &[usize]) -> Key<W> {
 }
 
 fn all_replies<W: Word>(unbalanced: &Unbalanced<W>) -> Vec<Cut> {
-    unbalanced.replies(Shares::Most).chain(unbalanced.replies(Shares::Fewer)).collect()
+    let leaders = [Shares::Most, Shares::Fewer].map(|shares| unbalanced.reply_leaders(shares));
+    leaders.into_iter().flatten().flat_map(Cut::variants).collect()
+}
+
+fn pairs_after<W: Word>(unbalanced: &Unbalanced<W>, reply: Cut, target: W) -> Pairs {
+    unbalanced.pairs_after(reply, unbalanced.key_after(reply), target)
 }
 
 #[test]
@@ -69,8 +74,8 @@ fn compare_replies<W: Word>(count: usize) {
             assert_eq!(replies, plain::replies(&between), "{runs:?} {cut:?}");
             assert!(unbalanced.likely_replies().all(|reply| replies.contains(&reply)));
             for reply in replies {
-                let (left, (key, pairs)) =
-                    (plain::after(&between, reply), unbalanced.after(reply, W::ZERO));
+                let (left, key) = (plain::after(&between, reply), unbalanced.key_after(reply));
+                let pairs = unbalanced.pairs_after(reply, key, W::ZERO);
                 assert!(key.runs().eq(left.iter().copied()), "{runs:?} {cut:?} {reply:?}");
                 let plain = Pairs::of(left.iter().copied());
                 let digits = plain.digits.max(position.pairs.digits - 1);
@@ -89,41 +94,36 @@ fn replies_and_their_keys_are_those_of_plain_lists() {
     compare_replies::<I256>(15);
 }
 
-/// Returns the most bits that a key had, and the highest upper bound on an excess.
-fn compare_narrowed<Narrow: Word>(shapes: impl Iterator<Item = Vec<usize>>) -> (usize, I256) {
-    let (mut widest, mut highest) = (Narrow::ZERO, I256::ZERO);
-    for runs in shapes {
-        let Some(narrow) = key::<I256>(&runs).narrowed::<Narrow>() else { continue };
-        let (narrow, wide) = (Balanced::new(narrow), Balanced::new(key::<I256>(&runs)));
-        // The first cuts are those of the short runs, which lengthen the key most.
-        for cut in every_cut(&runs).take(20).chain(every_cut(&runs).step_by(23)) {
-            let (narrow, wide) = (narrow.after(cut), wide.after(cut));
-            assert_eq!(all_replies(&narrow), all_replies(&wide), "{runs:?} {cut:?}");
-            for reply in all_replies(&wide) {
-                let (key, pairs) = narrow.after(reply, Narrow::ZERO);
-                let expected = wide.after(reply, I256::ZERO);
-                assert_eq!((key.converted(), pairs), expected, "{runs:?} {cut:?}");
-                assert_eq!(narrow.most_excess_after(reply).into(), wide.most_excess_after(reply));
-                widest = widest.max(key.0);
-                highest = highest.max(wide.most_excess_after(reply));
+#[test]
+fn the_longest_keys_that_a_narrow_word_takes_have_the_replies_and_capped_bounds_of_the_widest() {
+    fn compare<Narrow: Word>() {
+        let edge = Narrow::UNBOUNDED.top_bit();
+        let long_runs = vec![3, 3, edge - 3, edge - 3];
+        let high_excess = [vec![7; 44], vec![14, 14]].concat();
+        let (mut most_bits, mut capped) = (0, 0);
+        for runs in [long_runs, high_excess] {
+            assert!(key::<I256>(&runs).0.is_within::<Narrow>());
+            let (narrow, wide) =
+                (Balanced::new(key::<Narrow>(&runs)), Balanced::new(key::<I256>(&runs)));
+            // The first cuts are those of the short runs, which lengthen the key most.
+            for cut in every_cut(&runs).take(20).chain(every_cut(&runs).step_by(23)) {
+                let (narrow, wide) = (narrow.after(cut), wide.after(cut));
+                assert_eq!(all_replies(&narrow), all_replies(&wide), "{runs:?} {cut:?}");
+                for reply in all_replies(&wide) {
+                    assert_eq!(narrow.key_after(reply).converted(), wide.key_after(reply));
+                    let pairs = pairs_after(&narrow, reply, Narrow::ZERO);
+                    assert_eq!(pairs, pairs_after(&wide, reply, I256::ZERO));
+                    let most = wide.most_excess_after(reply).min(Narrow::UNBOUNDED.into());
+                    assert_eq!(narrow.most_excess_after(reply).into(), most);
+                    most_bits = most_bits.max(narrow.key_after(reply).0.top_bit() + 1);
+                    capped += usize::from(pairs.least_excess::<Narrow>() == Narrow::UNBOUNDED);
+                }
             }
         }
+        assert!(most_bits == edge + 2 && capped > 0, "{most_bits} {capped}");
     }
-    (widest.top_bit() + 1, highest)
-}
-
-#[test]
-fn a_narrowed_key_has_the_same_replies_and_bounds_as_the_wide_one() {
-    fn compare_at_the_edges<Narrow: Word>() {
-        let edge = Narrow::UNBOUNDED.top_bit();
-        let long_keys = (edge - 5..edge).map(|run| vec![3, 3, run, run]);
-        let many_runs = (edge / 8..edge / 2).map(|half| [vec![1; 2 * half], vec![14; 2]].concat());
-        let (bits, highest) = compare_narrowed::<Narrow>(long_keys.chain(many_runs));
-        assert_eq!(bits, edge + 2);
-        assert!((edge - 20..edge).contains(&highest.top_bit()), "{highest}");
-    }
-    compare_at_the_edges::<i64>();
-    compare_at_the_edges::<i128>();
+    compare::<i64>();
+    compare::<i128>();
 }
 
 /// Whether some coupling of `runs` has the pairs of `promised`, and is firm if that is promised.
@@ -147,7 +147,7 @@ fn a_position_called_firm_is_firm_by_the_definition() {
             firm_by_digits[pairs.digits] += 1;
         }
     }
-    assert!(firm_by_digits[5..8].iter().all(|&count| count > 5), "{firm_by_digits:?}");
+    assert!(firm_by_digits[4..8].iter().all(|&count| count > 5), "{firm_by_digits:?}");
 }
 
 #[test]
@@ -183,8 +183,8 @@ fn check_families(shapes: impl IntoIterator<Item = Vec<usize>>) -> usize {
             let (stand_in, shared) = (position.after_family(leader), leader.lengths().2);
             let is_member = |cut: &Cut| cut.lengths().1 & cut.lengths().2 & shared == shared;
             for reply in stand_in.likely_replies() {
-                let without_firmness: i128 = stand_in.after(reply, 0).1.least_excess();
-                let promised = stand_in.after(reply, without_firmness + 1).1;
+                let without_firmness: i128 = pairs_after(&stand_in, reply, 0).least_excess();
+                let promised = pairs_after(&stand_in, reply, without_firmness + 1);
                 firm += usize::from(promised.is_firm);
                 for member in leader.with_same_change().filter(is_member) {
                     let left = plain::after(&plain::after(&runs, member), reply);
