@@ -1,6 +1,10 @@
-//! `cargo bench --bench analyze [-- [sizes] [long] [longest] [baseline] [contest]]`
+//! `cargo bench --bench analyze [-- [BOXES]... [few-marks] [baseline] [contest]]`
 //!
-//! With no words, every part runs. Every figure is of a whole process, with a cold table.
+//! A number runs random boards of that size, for each share of boxes marked. With no words, every
+//! part runs. Every figure is of a whole process, with a cold table.
+//!
+//! If `$OTHER_XGAME` names another build, the sizes and `few-marks` run beside it, and the two must
+//! agree.
 
 mod support;
 
@@ -8,7 +12,7 @@ use std::{fs, process::Command, time::Instant};
 
 use support::{
     analysis::{self, Analysis, checked_margin},
-    boards, hard_boards, measure, median, xgame,
+    boards, few_marks_boards, measure, median, xgame,
 };
 use xgame::{Game, Solver};
 
@@ -17,80 +21,75 @@ const THREADS: [(&str, &[&str]); 2] = [("one thread", &["--threads=1"]), ("every
 fn main() {
     let mut parts = support::arguments();
     if parts.is_empty() {
-        parts = ["sizes", "long", "longest", "baseline", "contest"].map(String::from).into();
+        let all = "50 120 180 240 270 300 400 500 few-marks baseline contest";
+        parts = all.split(' ').map(String::from).collect();
     }
+    let mut middling = Vec::new();
     for part in parts {
-        match part.as_str() {
-            "sizes" => [50, 80, 120, 160, 200, 240].into_iter().for_each(one_size),
-            "long" => {
-                few_runs();
-                past_240_boxes(300, 30);
-            }
-            "longest" => [400, 500].into_iter().for_each(|boxes| past_240_boxes(boxes, 12)),
-            "baseline" => against_baseline(),
-            "contest" => slowest_contest_board(),
-            other => panic!("there is no part {other:?}"),
+        match (part.parse(), part.as_str()) {
+            (Ok(boxes), _) => middling.extend(one_size(boxes)),
+            (_, "few-marks") => few_marks(),
+            (_, "baseline") => against_baseline(),
+            (_, "contest") => slowest_contest_board(),
+            (_, other) => panic!("there is no part {other:?}"),
         }
     }
-}
-
-fn one_size(boxes: usize) {
-    let report = tempfile::NamedTempFile::new().unwrap();
-    let (mut times, mut memories, mut stopped) = (Vec::new(), Vec::new(), 0);
-    let known = boards::known_margins().chain(boards::wide_margins());
-    let known = known.filter(|(board, _)| board.len() == boxes);
-    let known = known.map(|(board, margin)| (board.to_owned(), Some(margin)));
-    let random = hard_boards(boxes, 60).into_iter().map(|board| (board, None));
-    for (board, expected) in known.chain(random) {
-        let command = xgame(&["analyze", &board, "--json"]);
-        let run = measure(&mut support::with_memory_report(&command, report.path()));
-        let margin = checked_margin(&board, &run.stdout);
-        assert!(expected.is_none() || margin == expected, "{board}");
-        stopped += usize::from(margin.is_none());
-        times.push(run.seconds);
-        memories.push(support::reported_megabytes(report.path()));
+    if !middling.is_empty() {
+        println!("The boards of 4 to 16% that take the other build 2 to 15 s:");
+        analysis::print_summary(&middling);
     }
-    let summary = |values: &[f64], decimals: usize| {
-        let worst = values.iter().copied().fold(0.0, f64::max);
-        format!("median {:.decimals$}, worst {worst:.decimals$}", median(values.iter().copied()))
-    };
-    println!(
-        "{boxes} boxes, {} boards: seconds {}; MB {}; {} took over 10 s, {stopped} hit the limit",
-        times.len(),
-        summary(&times, 3),
-        summary(&memories, 0),
-        times.iter().filter(|&&seconds| seconds > 10.0).count(),
-    );
 }
 
-/// Boards of 241 to 500 boxes with two or three runs, and the known ones with few runs.
-fn few_runs() {
-    let mut random = fastrand::Rng::with_seed(1);
-    let drawn = (0..40).map(|index| {
-        let boxes = random.usize(241..=500);
-        (boards::board_with_marks(&mut random, boxes, 1 + index % 2), None)
-    });
-    let known = boards::long_margins().map(|(board, margin)| (board, Some(margin)));
-    let time = |(board, expected): (String, Option<i128>)| {
-        let run = measure(&mut xgame(&["analyze", &board, "--json"]));
-        let margin = checked_margin(&board, &run.stdout).expect("few runs are solved in time");
-        assert!(expected.is_none_or(|expected| margin == expected), "{board}");
-        run.seconds
+/// Returns the analyses of the hardest shares that took the other build a few seconds.
+fn one_size(boxes: usize) -> Vec<Analysis> {
+    let (count, time_limit) = match boxes {
+        ..=180 => (12, "--time-limit=60"),
+        181..=270 => (4, "--time-limit=60"),
+        271..=300 => (3, "--time-limit=60"),
+        _ => (2, "--time-limit=30"),
     };
-    let times: Vec<f64> = known.chain(drawn).map(time).collect();
-    let (median, worst) = (median(times.clone()), times.iter().copied().fold(0.0, f64::max));
-    println!("{} long boards with few runs: median {median:.3} s, worst {worst:.3} s", times.len());
+    let mut middling = Vec::new();
+    for percent in support::PERCENTS_MARKED {
+        let boards = support::random_boards(boxes, percent, count);
+        let analyses: Vec<_> =
+            boards.iter().map(|board| Analysis::run(board, &[time_limit])).collect();
+        println!("{boxes} boxes, {percent}% marked, {time_limit}:");
+        analysis::print_summary(&analyses);
+        middling.extend(analyses.into_iter().filter(|analysis| {
+            let is_middling = |other: &analysis::Run| (2.0..=15.0).contains(&other.seconds);
+            (4..=16).contains(&percent) && analysis.other.as_ref().is_some_and(is_middling)
+        }));
+    }
+    middling
 }
 
-/// Hard boards on which the time may run out, so that only bounds are proved.
-fn past_240_boxes(boxes: usize, count: usize) {
-    let analyze = |board: &String| Analysis::run(xgame(&[]), board, &[]);
-    let analyses: Vec<Analysis> = hard_boards(boxes, count).iter().map(analyze).collect();
-    println!("{boxes} boxes: {}", analysis::summary(&analyses));
+/// Boards of 3 to 8 marks, and the boards whose margins are in `tests/data`.
+fn few_marks() {
+    for (boxes, count) in [(50, 60), (120, 60), (240, 30), (400, 6)] {
+        let boards = few_marks_boards(boxes, count);
+        let analyses: Vec<_> = boards.iter().map(|board| Analysis::run(board, &[])).collect();
+        println!("{boxes} boxes, 3 to 8 marks:");
+        analysis::print_summary(&analyses);
+    }
+
+    let known = boards::known_margins().chain(boards::wide_margins());
+    let known =
+        known.map(|(board, margin)| (board.to_owned(), margin)).chain(boards::long_margins());
+    let checked = |(board, margin): (String, i128)| {
+        let analysis = Analysis::run(&board, &[]);
+        assert_eq!(analysis.ours.margin(), Some(&margin.into()), "{board}");
+        analysis
+    };
+    println!("The boards of tests/data:");
+    analysis::print_summary(&known.map(checked).collect::<Vec<_>>());
+
+    println!("A slow board of 120 boxes, with --all-moves:");
+    let slow = boards::layout(&[1, 1, 4, 9, 9, 12, 15, 26, 35]);
+    analysis::print_summary(&[Analysis::run(&slow, &["--all-moves"])]);
 }
 
 fn against_baseline() {
-    let (baseline, boards) = (support::baseline("wide_margin"), hard_boards(160, 12));
+    let (baseline, boards) = (support::baseline("wide_margin"), few_marks_boards(160, 12));
     let input = tempfile::NamedTempFile::new().unwrap();
     let (mut theirs, mut ours) = (0.0, [0.0; 2]);
     for board in &boards {
@@ -126,7 +125,7 @@ fn slowest_contest_board() {
     let whole_process = |(_, board, margin): &(_, String, i128)| {
         let seconds = median((0..5).map(|_| {
             let run = measure(&mut xgame(&["analyze", board, "--json", "--all-moves"]));
-            assert_eq!(checked_margin(board, &run.stdout), Some(*margin));
+            assert_eq!(checked_margin(board, &run.stdout), Some((*margin).into()));
             run.seconds
         }));
         (seconds, board.clone())

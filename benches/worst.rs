@@ -1,7 +1,8 @@
 //! `cargo bench --bench worst [-- BOXES [STEPS]]`
 //!
 //! Climbs toward slow boards: changes a board a little, and keeps the change if the search then
-//! visits more positions. It starts from the slowest of some hard boards, and uses one thread.
+//! visits more positions. It starts from the slowest of some random boards of every share of boxes
+//! marked, and uses one thread.
 
 mod support;
 
@@ -32,8 +33,8 @@ fn main() {
     let numbers: Vec<usize> = support::arguments().iter().map(number).collect();
     let (boxes, steps) = (*numbers.first().unwrap_or(&120), *numbers.get(1).unwrap_or(&1000));
 
-    let starts = support::hard_boards(boxes, 24);
-    let starts = starts.iter().map(|board| search(boards::runs_of(board)));
+    let starts = support::PERCENTS_MARKED.map(|percent| support::random_boards(boxes, percent, 4));
+    let starts = starts.iter().flatten().map(|board| search(boards::runs_of(board)));
     let mut slowest = starts.max_by_key(|found| found.positions).unwrap();
     let (mut random, mut tried) = (Rng::with_seed(1), HashSet::new());
     for _ in 0..steps {

@@ -33,8 +33,23 @@ pub fn baseline(name: &str) -> PathBuf {
     program
 }
 
-/// Boards with 3 to 8 marks, which are the hard kind to search. The size is the seed.
-pub fn hard_boards(boxes: usize, count: usize) -> Vec<String> {
+/// The build to compare with, if `$OTHER_XGAME` names one.
+pub fn other_xgame() -> Option<Command> {
+    env::var_os("OTHER_XGAME").map(Command::new)
+}
+
+/// The shares of boxes marked that the search is timed on. Those from 4 to 14 are the hardest.
+pub const PERCENTS_MARKED: [usize; 7] = [1, 4, 7, 10, 14, 20, 35];
+
+/// Boards with that share of their boxes marked, rounded up. The size and the share are the seed.
+pub fn random_boards(boxes: usize, percent_marked: usize, count: usize) -> Vec<String> {
+    let mut random = fastrand::Rng::with_seed((100 * boxes + percent_marked) as u64);
+    let marks = (boxes * percent_marked).div_ceil(100);
+    (0..count).map(|_| boards::board_with_marks(&mut random, boxes, marks)).collect()
+}
+
+/// Boards with 3 to 8 marks. The size is the seed.
+pub fn few_marks_boards(boxes: usize, count: usize) -> Vec<String> {
     let mut random = fastrand::Rng::with_seed(boxes as u64);
     (0..count).map(|index| boards::board_with_marks(&mut random, boxes, 3 + index % 6)).collect()
 }

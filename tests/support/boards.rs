@@ -54,7 +54,7 @@ pub fn answer_by_trial(board: &str) -> i64 {
     openings_by_trial(board).first().map_or(-1, |(first, last)| (last - first + 1) as i64)
 }
 
-/// A board with exactly `marks` marks. Those with few are the hardest to search.
+/// A board with exactly `marks` marks.
 pub fn board_with_marks(random: &mut Rng, boxes: usize, marks: usize) -> String {
     let mut symbols: Vec<char> = (0..boxes).map(|i| if i < marks { 'X' } else { '-' }).collect();
     random.shuffle(&mut symbols);
