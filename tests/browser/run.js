@@ -5,13 +5,14 @@ import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
-import { build, buildFile } from "./support.js";
+import { built } from "./support.js";
 
 const files = readdirSync(new URL(".", import.meta.url))
   .filter((name) => name.endsWith(".test.js"))
   .map((name) => fileURLToPath(new URL(name, import.meta.url)));
 // By itself, Node would leave one core idle.
 const flags = ["--test", `--test-concurrency=${availableParallelism()}`, "--test-reporter=spec"];
-const env = { ...process.env, XGAME_PROGRAM: build(), XGAME_FILE: buildFile() };
+const { program, file } = built();
+const env = { ...process.env, XGAME_PROGRAM: program, XGAME_FILE: file };
 const { status } = spawnSync(process.execPath, [...flags, ...files], { env, stdio: "inherit" });
 process.exitCode = status ?? 1;

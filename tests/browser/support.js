@@ -33,7 +33,7 @@ export function buildFile() {
   return pathToFileURL(join(folder, "xgame.html")).href;
 }
 
-/** The program's path and the one-file page's URL. They are built here, unless run.js has them. */
+/** The program's path and the one-file page's URL. They are built, unless they are given. */
 export const built = () => ({
   program: process.env.XGAME_PROGRAM ?? build(),
   file: process.env.XGAME_FILE ?? buildFile(),

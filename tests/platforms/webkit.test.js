@@ -5,11 +5,10 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { after, test } from "node:test";
-import { FULL_SIZE, analyze, build, buildFile, ends, serve } from "../browser/support.js";
+import { FULL_SIZE, analyze, built, ends, serve } from "../browser/support.js";
 import { KEYS, eventually, openWebKit } from "./webdriver.js";
 
-const program = build();
-const file = buildFile();
+const { program, file } = built();
 const server = await serve(program);
 const host = createServer((_, response) =>
   response.setHeader("content-type", "text/html").end(readFileSync(new URL(file))),
