@@ -17,7 +17,7 @@ pub const fn height(run: usize) -> usize {
 }
 
 /// The height bound on the excess of a position whose runs have heights that add up to `heights`.
-/// The position must be within the size limit of `W`.
+/// It is `W::UNBOUNDED`, which is no bound, if it would be higher.
 #[inline(always)]
 pub fn most_excess<W: Word>(heights: usize) -> W {
     static BY_ROUNDS: LazyLock<[I256; I256::MOST_BOXES / 4 + 1]> = LazyLock::new(|| {

@@ -27,7 +27,7 @@ pub struct Node<W> {
 }
 
 impl<W: Word> Node<W> {
-    /// `high` is a proved upper bound on the excess.
+    /// `high` is a proved upper bound on the excess, or `UNBOUNDED`.
     pub fn new(position: Balanced<W>, (floor, beta): (W, W), high: W) -> Self {
         Self { position, deferred: Vec::new(), floor, beta, least: high }
     }

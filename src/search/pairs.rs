@@ -68,7 +68,7 @@ impl Pairs {
         self.count.saturating_sub(self.digits)
     }
 
-    /// The pair bound, for a position within the size limit of `W`.
+    /// The pair bound, capped at `W::UNBOUNDED`.
     #[inline(always)]
     pub fn least_excess<W: Word>(self) -> W {
         static BOUNDS: [[BySpare; 8]; 2] = [by_digits(false), by_digits(true)];

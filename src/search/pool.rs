@@ -12,8 +12,8 @@ use super::{
     thread::{GoOn, Halted, SearchThread, Shared},
 };
 
-/// A look at whether the tables should grow takes as long as a small question, so after one, this
-/// many positions go by without.
+/// To look whether the tables should grow takes as long as a small question does. So a batch of
+/// such questions looks only once in this many positions.
 const POSITIONS_BETWEEN_LOOKS: u64 = 128;
 
 /// A function that is told how many positions have been searched in all, and may stop the search.

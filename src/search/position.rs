@@ -125,7 +125,7 @@ impl<W: Word> Balanced<W> {
         self.pairs.least_excess::<W>().max(cheapest + (after_round << 2))
     }
 
-    /// A proved upper bound on the excess.
+    /// A proved upper bound on the excess, or `UNBOUNDED`.
     pub fn most_excess(&self) -> W {
         most_excess(self.heights)
     }
@@ -248,7 +248,7 @@ impl<W: Word> Unbalanced<'_, W> {
         })
     }
 
-    /// A proved upper bound on the excess after `reply`.
+    /// A proved upper bound on the excess after `reply`, or `UNBOUNDED`.
     #[inline(always)]
     pub fn most_excess_after(&self, reply: Cut) -> W {
         most_excess(heights_after(reply, self.heights))

@@ -1,6 +1,6 @@
 //! The order of the searches that close in on the best move (docs/search.md).
 //!
-//! Everything here is the winner's **gain**: the worth of the best move if she is the mover, and
+//! Everything here is the winner's **prize**: the worth of the best move if she is the mover, and
 //! minus that if the loser is. Only the real game can raise its lower bound, but a limited game
 //! lowers its upper bound far sooner. So the two bounds take turns, which get longer and longer.
 
@@ -75,8 +75,8 @@ impl<'a, W: Word> Steps<'a, W> {
         let limited = LIMITED_GAMES.map(|lengths| LoserMoves::WholeRuns { lengths });
         let mut positions = FIRST_TURN;
         for moves in limited.into_iter().chain([LoserMoves::All]) {
-            while !self.turn(positions, |steps| steps.lower_high(moves))? {
-                self.turn(self.share_of_low(positions), Self::raise_low)?;
+            while !self.turn(positions, |steps| steps.reduce_upper_bound(moves))? {
+                self.turn(self.lower_bounds_share(positions), Self::raise_lower_bound)?;
                 positions += positions / 2;
             }
         }
@@ -85,8 +85,8 @@ impl<'a, W: Word> Steps<'a, W> {
 
     /// The lower bound's turn, beside one of `positions` for the upper bound. Work on it does little
     /// for the exact value, so it gets less as the bounds get closer.
-    fn share_of_low(&self, positions: u64) -> u64 {
-        let (low, high) = self.gain_bounds();
+    fn lower_bounds_share(&self, positions: u64) -> u64 {
+        let (low, high) = self.prize_bounds();
         let digits_apart = (digits(high) - digits(low)).min(8) as u64;
         positions * digits_apart * digits_apart / 32
     }
@@ -105,12 +105,12 @@ impl<'a, W: Word> Steps<'a, W> {
         }
     }
 
-    /// Doubles the lower bound for as long as that is possible. The pair bound puts most gains just
+    /// Doubles the lower bound for as long as that is possible. The pair bound puts most prizes just
     /// below a power of two, and a target above that power would take many times the work.
-    fn raise_low(&mut self) -> Result<(), Unfinished> {
-        let mut power = Worth::ONE << digits(self.gain_bounds().0);
+    fn raise_lower_bound(&mut self) -> Result<(), Unfinished> {
+        let mut power = Worth::ONE << digits(self.prize_bounds().0);
         while let target = power - (power >> 6_usize)
-            && target < self.gain_bounds().1
+            && target < self.prize_bounds().1
         {
             self.search(LoserMoves::All, (target - Worth::ONE, target))?;
             power = power + power;
@@ -118,33 +118,33 @@ impl<'a, W: Word> Steps<'a, W> {
         Ok(())
     }
 
-    /// Brings the upper bound down to the gain in the game with these `moves`.
-    fn lower_high(&mut self, moves: LoserMoves) -> Result<(), Unfinished> {
+    /// Brings the upper bound down to the prize in the game with these `moves`.
+    fn reduce_upper_bound(&mut self, moves: LoserMoves) -> Result<(), Unfinished> {
         if moves != LoserMoves::All {
             return self.search(moves, (-UNBOUNDED, UNBOUNDED));
         }
-        // The last limited game leaves it at the true gain or close by, and narrow windows are quick.
+        // The last limited game leaves it at the true prize or close by, and narrow windows are quick.
         let mut width = Worth::ONE;
-        while let (low, high) = self.gain_bounds()
+        while let (low, high) = self.prize_bounds()
             && low < high
         {
             self.search(moves, (high - width, high))?;
-            width = (width << 3_usize).min(UNBOUNDED);
+            width = width.min(UNBOUNDED >> 3_usize) << 3_usize;
         }
         Ok(())
     }
 
-    /// The gain lies within these, ends included.
-    fn gain_bounds(&self) -> (Worth, Worth) {
+    /// The prize lies within these, ends included.
+    fn prize_bounds(&self) -> (Worth, Worth) {
         self.flipped_for_loser(self.findings.window())
     }
 
-    /// Turns a window of gains into one of worths, or back.
+    /// Turns a window of prizes into one of worths, or back.
     fn flipped_for_loser(&self, (low, high): (Worth, Worth)) -> (Worth, Worth) {
         if self.root.nim_sum == 0 { (-high, -low) } else { (low, high) }
     }
 
-    /// Searches a window of gains, and makes the cut that did best in it the likeliest.
+    /// Searches a window of prizes, and makes the cut that did best in it the likeliest.
     fn search(&mut self, moves: LoserMoves, window: (Worth, Worth)) -> Result<(), Unfinished> {
         let window = self.flipped_for_loser(window);
         let Self { root, candidates, findings, .. } = self;
@@ -159,7 +159,7 @@ impl<'a, W: Word> Steps<'a, W> {
     }
 }
 
-/// The binary digits of a gain, which is never negative, though a bound on it may be.
-fn digits(gain: Worth) -> usize {
-    if gain > Worth::ZERO { gain.top_bit() + 1 } else { 0 }
+/// The binary digits of a prize, which is never negative, though a bound on it may be.
+fn digits(prize: Worth) -> usize {
+    if prize > Worth::ZERO { prize.top_bit() + 1 } else { 0 }
 }

@@ -14,7 +14,7 @@ use std::{
 
 use super::{cut::LoserMoves, key::Key, word::Word};
 
-/// Proved bounds on the excess of a position with nim-sum zero.
+/// Proved bounds on the excess of a position with nim-sum zero. A `high` of `UNBOUNDED` is none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry<W> {
     pub low: W,
@@ -32,9 +32,11 @@ impl<W: Word> Entry<W> {
         Self { high, ..Self::UNKNOWN }
     }
 
-    /// The result of a search with this window, if the bounds make that search needless.
+    /// The result of a search with this window, if the bounds make that search needless. As `beta`
+    /// is `UNBOUNDED` at most, a result of `UNBOUNDED` counts only as a lower bound.
     #[inline(always)]
     pub fn settles(self, (alpha, beta): (W, W)) -> Option<W> {
+        debug_assert!(alpha < beta && beta <= W::UNBOUNDED);
         if self.high <= alpha.max(self.low) {
             Some(self.high)
         } else {
@@ -124,7 +126,7 @@ pub struct Table<W: Word> {
 }
 
 impl<W: Word> Table<W> {
-    const BUCKET_BYTES: usize = WAYS * (size_of::<AtomicU16>() + size_of::<Slot<W>>());
+    pub const BUCKET_BYTES: usize = WAYS * (size_of::<AtomicU16>() + size_of::<Slot<W>>());
 
     /// The largest within `bytes`, but at least one bucket. `None` if the system has no room.
     pub fn new(bytes: usize) -> Option<Self> {

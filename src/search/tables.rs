@@ -54,7 +54,8 @@ impl Tables {
     /// The size that the table of `W` should grow to, if it is crowded and there is room.
     fn next_bytes<W: Word>(&self) -> Option<usize> {
         let (bytes, free) = (self.of::<W>().bytes(), self.memory.saturating_sub(self.bytes()));
-        let next = bytes.saturating_mul(4).max(FIRST_TABLE_BYTES).min(free);
+        let wanted = bytes.saturating_mul(4).max(FIRST_TABLE_BYTES).min(free);
+        let next = wanted - wanted % Table::<W>::BUCKET_BYTES;
         (next > bytes + bytes / 4 && self.of::<W>().is_crowded()).then_some(next)
     }
 
@@ -98,6 +99,7 @@ mod tests {
                 let (all, old) = (tables.bytes(), tables.of::<W>().bytes());
                 tables.grow();
                 let new = tables.of::<W>().bytes();
+                assert!(tables.bytes() > all, "a search that halts for nothing would never end");
                 assert!(new == old || all + new <= memory, "both sizes fit at once");
                 assert_eq!(tables.get(Key(key), LoserMoves::All).low, key);
             }

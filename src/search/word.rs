@@ -32,7 +32,8 @@ pub trait Word:
     const ONE: Self;
     /// docs/search.md proves that nothing overflows in positions that fit in this many boxes.
     const MOST_BOXES: usize;
-    /// More than any excess, and small enough that four times it still fits.
+    /// The cap on bounds and windows. It is more than any excess within [`Self::MOST_BOXES`], and
+    /// small enough that four times it still fits.
     const UNBOUNDED: Self;
 
     /// A word that threads share. A read may be torn; the table detects that.
