@@ -1,7 +1,7 @@
 //! When the judge or its tools fail, there is no verdict.
 
 use crate::{
-    solutions::{cpp, java, python},
+    solutions::{java, python},
     test_dir::{FEW, TestDir, assert_cannot_judge},
 };
 
@@ -13,7 +13,12 @@ fn a_cpp_compiler_that_is_refused_memory_gives_no_verdict() {
     let limited = r#"ulimit -v 250000; exec c++ "$@""#;
     let large =
         "#define A(x) x, x, x, x, x, x, x, x, x, x\nint table[] = {A(A(A(A(A(A(A(1)))))))};";
-    let ran = TestDir::new().judge_with_tool("c++", limited, &cpp("").before(large), FEW);
+    let ran = TestDir::new().judge_with_tool(
+        "c++",
+        limited,
+        &crate::solutions::cpp("").before(large),
+        FEW,
+    );
     assert_cannot_judge(&ran, "no complaint about the code");
     assert!(ran.stderr.contains("memory"), "{ran:?}");
 }
