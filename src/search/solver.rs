@@ -46,7 +46,7 @@ pub struct Solver {
 
 impl Solver {
     /// The [size limit](Self::set_size_limit) of a new solver: 240 boxes. A new solver has no
-    /// deadline, and searches within this limit take seconds at most on the boards that we know.
+    /// deadline. Within this limit, the slowest board that we know takes half a minute on one core.
     pub const MOST_BOXES: usize = i128::MOST_BOXES;
 
     /// The highest [size limit](Self::set_size_limit) that can be set: 500 boxes.
