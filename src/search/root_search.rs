@@ -84,36 +84,52 @@ impl<'a, 'root, W: Word> RootSearch<'a, 'root, W> {
         if alpha >= beta {
             return Ok(None);
         }
-        // A limited game proves only what the loser achieves in it.
-        let is_real = self.search.loser_moves == LoserMoves::All;
-        let is_loser = self.root.nim_sum == 0;
-        let (mut best, mut most) = (None, -UNBOUNDED);
-        let mut try_cuts = |search: &mut Self, cuts: &[Cut]| {
-            for &cut in cuts {
-                if most >= beta {
-                    break;
-                }
-                let worth = search.worth(cut, (alpha.max(most), beta))?;
-                if worth > alpha.max(most) {
-                    best = Some(cut);
-                    if is_real || is_loser {
-                        findings.raise_low(cut, worth);
-                    }
-                }
-                most = most.max(worth);
-            }
-            Ok(most)
-        };
-        let mut most = try_cuts(self, candidates)?;
-        if is_real && is_loser && most < beta {
-            // Nothing more is known of the cuts that the sieve refutes.
+        let (mut best, mut most) = self.best_of(candidates, (alpha, beta), findings)?;
+        if self.is_real_game() && self.is_loser() && most < beta {
+            // The cuts that the sieve refutes are known only to be worth no more than this.
             let alpha = alpha.max(most);
-            most = alpha.max(try_cuts(self, &self.rivals(alpha))?);
+            let (rival, worth) = self.best_of(&self.rivals(alpha), (alpha, beta), findings)?;
+            (best, most) = (rival.or(best), alpha.max(worth));
         }
-        if most < beta && (is_real || !is_loser) {
+        if most < beta && (self.is_real_game() || !self.is_loser()) {
             findings.lower_high(most);
         }
         Ok(best)
+    }
+
+    /// A limited game proves only what the loser achieves in it: a lower bound on the worth if he
+    /// is the mover, and otherwise an upper one.
+    fn is_real_game(&self) -> bool {
+        self.search.loser_moves == LoserMoves::All
+    }
+
+    fn is_loser(&self) -> bool {
+        self.root.nim_sum == 0
+    }
+
+    /// The best of `cuts`, if any beats `alpha`, and the most that one is worth. What a cut is
+    /// proved to achieve is added to `findings`.
+    fn best_of(
+        &mut self,
+        cuts: &[Cut],
+        (alpha, beta): (Worth, Worth),
+        findings: &Findings,
+    ) -> Result<(Option<Cut>, Worth), Halted> {
+        let (mut best, mut most) = (None, -UNBOUNDED);
+        for &cut in cuts {
+            let worth = self.worth(cut, (alpha.max(most), beta))?;
+            if worth > alpha.max(most) {
+                best = Some(cut);
+                if self.is_real_game() || self.is_loser() {
+                    findings.raise_low(cut, worth);
+                }
+            }
+            most = most.max(worth);
+            if most >= beta {
+                break;
+            }
+        }
+        Ok((best, most))
     }
 
     /// The cuts that are no candidates, but may be worth more than `alpha`. With nim-sum zero they
