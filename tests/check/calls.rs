@@ -9,9 +9,9 @@ use crate::{
 };
 
 #[test]
-fn the_help_says_that_it_is_not_a_sandbox() {
+fn the_help_says_what_runs_unconfined() {
     for flag in ["-h", "--help"] {
-        assert!(xgame(&["check", flag]).stdout.contains("not a sandbox"));
+        assert!(xgame(&["check", flag]).stdout.contains("always runs with your rights"));
     }
 }
 

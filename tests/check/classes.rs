@@ -106,15 +106,26 @@ fn names_that_are_not_utf_8_stay_distinct() {
 fn marking_stops_once_no_one_reads_its_output() {
     let dir = TestDir::new();
     // Each submission is held up until the reader has gone.
-    let compiler = "echo >> builds; until [ -e closed ]; do sleep 0.01; done; exit 1";
+    let compiler = "case $* in *solution.cpp) echo >> builds; esac; until [ -e closed ]; do sleep 0.01; done; exit 1";
     dir.write("compiler", compiler).write("a.cpp", cpp("").text());
     let mut command = dir.command(&[&["--csv", "a.cpp", "a.cpp", "a.cpp"], FEW].concat());
     let mut judge = command.env("CXX", "sh compiler").spawn().unwrap();
     assert!(soon(|| dir.path("builds").exists()));
     drop(judge.stdout.take());
     dir.write("closed", "");
-    judge.wait().unwrap();
+    assert_eq!(judge.wait().unwrap().code(), Some(2));
     assert_eq!(fs::read_to_string(dir.path("builds")).unwrap(), "\n");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_run_that_is_cut_short_is_no_success() {
+    let dir = TestDir::new();
+    let mut command =
+        dir.write("a.py", python("").text()).command(&[&["a.py", "a.py"], FEW].concat());
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    assert_eq!(command.stdout(writer).status().unwrap().code(), Some(2));
 }
 
 #[test]
@@ -148,7 +159,9 @@ fn the_manual_shows_the_real_marks() {
     dir.write("class/cy.cpp", cpp(r#"best += board == "-X--X---X----";"#).text());
     dir.write("class/dee/work.zip", b"PK\x03\x04\0");
     dir.write("class/eve/new.cpp", &right).write("class/eve/old/first.cpp", &right);
-    let names = ["class/ada", "class/bob", "class/cy.cpp", "class/dee", "class/eve"];
+    dir.write("class/fay/TheXGame.cpp", cpp("best = -1;").text())
+        .write("class/fay/mine.txt", &right);
+    let names = ["class/ada", "class/bob", "class/cy.cpp", "class/dee", "class/eve", "class/fay"];
     let ran = dir.check(&[&["--score"], &names[..]].concat());
     let shown = format!("$ xgame check --score class/*\n{}```", ran.stdout);
     assert!(ran.code == 2 && include_str!("../../docs/marking.md").contains(&shown), "{ran:?}");

@@ -39,14 +39,19 @@ fn a_solution_in_the_standard_of_1998_is_accepted() {
 #[test]
 #[ignore = "needs a C++ compiler"]
 fn flags_that_no_solution_could_build_with_give_no_verdict() {
-    for compiler in ["c++ -lno-such-library", "c++ -std=c++98 -Werror=long-long"] {
+    let ours = "does not build with the flags in CXX";
+    for (compiler, cause) in [
+        ("c++ -lno-such-library", "no-such-library"),
+        ("c++ -std=c++98 -Werror=long-long", ours),
+        ("cc", ours),
+    ] {
         let dir = TestDir::new();
         dir.write(
             "a.cpp",
             "#include <string>\nstruct TheXGame { int firstMove(std::string) { return 1; } };",
         );
         let ran = dir.run(dir.command(&["a.cpp"]).env("CXX", compiler));
-        assert_cannot_judge(&ran, "does not build with the flags in CXX");
+        assert_cannot_judge(&ran, cause);
     }
 }
 

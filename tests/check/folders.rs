@@ -1,9 +1,11 @@
 //! A folder is where its helpers are, however it is laid out.
 
+use std::{fs, os::unix::fs::symlink};
+
 use crate::{
     program::Ran,
     solutions::{cpp, java, python},
-    test_dir::{FEW, TestDir, assert_accepted, assert_compile_error},
+    test_dir::{FEW, TestDir, assert_accepted, assert_cannot_judge},
 };
 
 const HEADER: &str = "int zero();";
@@ -11,11 +13,7 @@ const SOURCE: &str = "#include \"nim.h\"\nint zero() { return 0; }";
 
 /// The JSON verdict on a folder with these files.
 fn judge(files: &[(&str, &str)]) -> Ran {
-    let dir = TestDir::new();
-    for (name, text) in files {
-        dir.write(&format!("ada/{name}"), text);
-    }
-    dir.check(&[&["ada", "--json"], FEW].concat())
+    TestDir::with_folder(files).check(&[&["ada", "--json"], FEW].concat())
 }
 
 /// A right solution that needs `zero` from a header.
@@ -25,16 +23,16 @@ fn including(header: &str) -> String {
 
 #[test]
 #[ignore = "needs a C++ compiler"]
-fn a_headers_own_source_is_built_and_other_programs_are_not() {
+fn the_sources_that_are_needed_are_linked_and_other_programs_are_not() {
     let main = "\nint main() { return 1; }";
     assert_accepted(&judge(&[
-        ("game.cpp", &(including("\"nim.h\"") + main)),
+        ("game.cpp", &(including("\"nim.h\"") + "\nint main() { return main(); }")),
         ("nim.h", HEADER),
         ("nim.cpp", &format!("#include \"deep.h\"\nint zero() {{ return deep(); }}{main}")),
         ("deep.h", "int deep();"),
-        ("deep.cc", "int deep() { return 0; }"),
+        ("functions.cc", "int deep() { return 0; }"),
+        ("other.cpp", "#include <cstdlib>\nint early = (abort(), 0);\nint main() {}"),
         ("test.cpp", "#include <absent.h>\nint main() { TheXGame::firstMove(); }"),
-        ("old/nim.cpp", "int zero() { return 1; }"),
     ]));
 }
 
@@ -60,14 +58,13 @@ fn headers_may_lie_apart_from_their_sources() {
 }
 
 #[test]
-#[ignore = "needs a C++ compiler and Java"]
-fn the_judge_does_not_guess_between_two_helpers() {
-    let solution = including("\"nim.h\"");
-    let ran = judge(&[("a.cpp", &solution), ("new/nim.h", HEADER), ("old/nim.h", HEADER)]);
-    assert_compile_error(&ran, "cannot choose between new/nim.h, old/nim.h");
-    let (solution, nim) = (java("best += Nim.zero;").text(), "class Nim { static int zero; }");
-    let ran = judge(&[("A.java", &solution), ("new/Nim.java", nim), ("old/Nim.java", nim)]);
-    assert_compile_error(&ran, "cannot choose between new/Nim.java, old/Nim.java");
+#[ignore = "needs a C++ compiler"]
+fn a_quoted_header_of_the_pupils_comes_before_the_systems() {
+    let solution = including("\"search.h\"");
+    assert_accepted(&judge(&[
+        ("src/a.cpp", &solution),
+        ("include/search.h", "int zero() { return 0; }"),
+    ]));
 }
 
 #[test]
@@ -76,7 +73,7 @@ fn an_error_in_a_helper_names_that_helper() {
     let dir = TestDir::new();
     dir.write("ada/a.cpp", including("\"nim.h\"")).write("ada/nim.h", HEADER);
     let ran = dir.write("ada/lib/nim.cpp", "?").check(&[&["ada", "--score"], FEW].concat());
-    assert!(ran.stdout.starts_with("No mark: lib/nim.cpp:1:1: error: "), "{ran:?}");
+    assert!(ran.stdout.contains("zero()'; lib/nim.cpp:1:1: error: "), "{ran:?}");
 }
 
 #[test]
@@ -84,8 +81,8 @@ fn an_error_in_a_helper_names_that_helper() {
 fn java_files_are_found_by_their_package_wherever_they_lie() {
     assert_accepted(&judge(&[
         ("src/A.java", &java("best += Nim.zero + lib.Util.zero;").before("package hw3;").text()),
-        ("src/Nim.java", "package hw3; class Nim { static int zero; }"),
-        ("old/Nim.java", "package hw3; class Nim { static int zero = 1; }"),
+        ("src/Main.java", "package hw3; public class Main {} class Nim { static int zero; }"),
+        ("old/Main.java", "package hw3; public class Main {} class Nim { static int zero; }"),
         ("more/Util.java", "package lib; public class Util { public static int zero; }"),
         ("src/GameTest.java", "package hw3; import org.junit.Test; class GameTest {}"),
     ]));
@@ -99,6 +96,7 @@ fn python_imports_from_anywhere_in_the_folder() {
         ("from .nim import zero", "src/nim.py"),
         ("from nim import zero", "nim.py"),
         ("from nim import zero", "lib/nim.py"),
+        ("import math, nim; zero = nim.zero", "lib/deep/nim.py"),
     ] {
         let solution =
             python("best += zero; json.dumps(1)").before(&format!("import json\n{import}"));
@@ -108,4 +106,38 @@ fn python_imports_from_anywhere_in_the_folder() {
             ("tests/json.py", "assert False"),
         ]));
     }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_link_is_followed_only_within_the_folder() {
+    let solution = python("best += nim.zero").before("import nim").text();
+    for (target, code) in [("ada/lib/real.py", 0), ("bob/real.py", 1)] {
+        let dir = TestDir::with_folder(&[("a.py", &solution)]);
+        symlink(dir.write(target, "zero = 0").path(target), dir.path("ada/nim.py")).unwrap();
+        let ran = dir.check(&[&["ada"], FEW].concat());
+        assert_eq!((ran.code, ran.stdout.contains("nim.py was not opened")), (code, code == 1));
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn installed_packages_do_not_count_toward_the_limit_on_size() {
+    let dir = TestDir::with_folder(&[("env/a.py", &python("").text()), ("env/pyvenv.cfg", "")]);
+    let check = || dir.check(&[&["ada", "--json"], FEW].concat());
+    for number in 0..5000 {
+        dir.write(&format!("ada/env/lib/{number}.py"), "");
+    }
+    assert_accepted(&check());
+    fs::rename(dir.path("ada/env/lib"), dir.path("ada/node_modules")).unwrap();
+    assert_accepted(&check());
+    fs::rename(dir.path("ada/node_modules"), dir.path("ada/lib")).unwrap();
+    assert_cannot_judge(&check(), "limit of 5000 files");
+}
+
+#[test]
+fn a_folder_of_too_many_bytes_is_refused() {
+    let dir = TestDir::with_folder(&[("a.py", &python("").text())]);
+    fs::File::create(dir.path("ada/table.bin")).unwrap().set_len(1 << 30).unwrap();
+    assert_cannot_judge(&dir.check(&["ada"]), "64 MB");
 }

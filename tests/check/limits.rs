@@ -179,7 +179,7 @@ fn javas_dead_objects_do_not_count_against_its_stack() {
     let uncompiled = r#"exec java -XX:CompileCommand=exclude,TheXGame::down "$@""#;
     let dir = TestDir::new();
     dir.write("one", "----");
-    assert_accepted(&dir.judge_with_tool("java", uncompiled, &solution, &["--boards", "one"]));
+    assert_accepted(&dir.judge_with_machine(uncompiled, &solution, &["--boards", "one"]));
 }
 
 #[test]
@@ -194,12 +194,7 @@ fn the_java_machine_and_its_garbage_are_not_charged() {
 #[ignore = "needs Java"]
 fn a_slow_java_start_is_not_charged() {
     let slow = r#"sleep 3; exec java "$@""#;
-    assert_accepted(&TestDir::new().judge_with_tool(
-        "java",
-        slow,
-        &java(""),
-        &[FEW, TIMED].concat(),
-    ));
+    assert_accepted(&TestDir::new().judge_with_machine(slow, &java(""), &[FEW, TIMED].concat()));
 }
 
 #[test]
@@ -207,7 +202,7 @@ fn a_slow_java_start_is_not_charged() {
 fn java_options_in_the_environment_do_not_reach_the_solution() {
     let dir = TestDir::new();
     dir.write("a.java", java(r#"if (System.getProperty("leak") != null) best++;"#).text());
-    let mut command = dir.command(&["a.java", "--json", "--boards", "few"]);
+    let mut command = dir.command(&["a.java", "--json", "--boards", "few", "--trust"]);
     command.envs(
         ["_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"].map(|it| (it, "-Dleak=1")),
     );

@@ -190,3 +190,29 @@ fn no_neighbour_can_break_the_python_driver() {
     assert_fails(&ran, "runtime_error", 1);
     assert!(ran.stderr.contains("best /= 0") && !ran.stderr.contains("assert"), "{ran:?}");
 }
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn a_library_may_lie_above_the_file() {
+    let dir = TestDir::new();
+    dir.write("lib/x.h", "#include \"more/table.inc\"\nint zero();")
+        .write("lib/more/table.inc", "");
+    dir.write("lib/x.cpp", "int zero() { return 0; }");
+    dir.write("srm/a.cpp", cpp("best += zero();").before("#include \"../lib/x.h\"").text());
+    assert_accepted(&judge(&dir, "srm/a.cpp"));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_file_brings_along_only_the_helpers_that_it_names() {
+    let dir = TestDir::new();
+    let misnamed = python("").text().replace("TheXGame", "Solution");
+    dir.write("class/lib/nim.py", "from . import deep").write("class/lib/deep.py", "");
+    dir.write("class/bob/game.py", python("").text()).write("class/bob/nim.py", "");
+    dir.write("class/cy/nim.py", "").write("class/dee.py", misnamed);
+    dir.write("class/grades.csv", "").write("class/unnamed.py", "");
+    let look = "assert sorted(os.listdir(os.path.dirname(__file__))) == ['ada.py', 'lib']";
+    dir.write("class/ada.py", python(look).before("import lib.nim # bob cy dee grades.csv").text());
+    let ran = dir.check(&[&["--score", "class/ada.py", "class/cy", "class/dee.py"], FEW].concat());
+    assert!(ran.stdout.starts_with("class/ada.py  3 of 3\n"), "{ran:?}");
+}

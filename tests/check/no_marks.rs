@@ -36,6 +36,10 @@ fn a_compile_error_gets_no_mark_and_its_cause(language: Language) {
             (changed("public:", ""), "is private"),
             (changed("firstMove", "other"), "no member named ‘firstMove’"),
             (changed("TheXGame", "Other"), "no class TheXGame"),
+            (
+                cpp("calls++;").members("static int calls;").text(),
+                "undefined reference to `TheXGame::calls",
+            ),
             (cpp("best += absent();").before("int absent();").text(), "absent()"),
         ],
         Language::Java => vec![
@@ -74,7 +78,10 @@ fn a_file_that_fails_as_it_loads_gets_no_mark_and_no_board(language: Language) {
         (python("").after("raise ValueError('one\\ntwo')"), "ValueError at mine.py:14: one"),
         (python("").members("def __init__(self, board): pass"), "TypeError"),
         (python("").before("board = input()"), "EOFError at mine.py:2"),
-        (python("best += zero()").after("input()\ndef zero(): return 0"), "EOFError"),
+        (
+            python("").after("while True:\n    try: input()\n    except: pass"),
+            "asks for input again",
+        ),
     ];
     for (solution, cause) in cases.into_iter().filter(|case| case.0.language == language) {
         let dir = TestDir::new();
@@ -105,7 +112,7 @@ fn a_file_that_hangs_as_it_loads_is_tried_only_once() {
     let dir = TestDir::new();
     let hang =
         format!("open('{}', 'a', 1).write('\\n')\nwhile True: pass", dir.path("loads").display());
-    let ran = dir.report(&python("").after(&hang), &["--score", "--time-limit", "1"]);
+    let ran = dir.report(&python("").after(&hang), &["--score", "--time-limit", "1", "--trust"]);
     let line = "No mark: time limit exceeded in mine.py before firstMove was called\n";
     assert_eq!((ran.code, &*ran.stdout), (2, line));
     assert_eq!(fs::read_to_string(dir.path("loads")).unwrap(), "\n");
@@ -122,35 +129,25 @@ fn a_page_or_a_notebook_is_said_to_be_read_as_plain_code() {
 }
 
 #[test]
-fn a_folder_with_no_class_names_all_that_was_not_read() {
+fn a_folder_with_no_class_names_what_could_hold_one() {
     let dir = TestDir::new();
     let zip = b"PK\x03\x04\0";
     dir.write("zip/work.zip", zip).write("zip/test_game.py", "from game import TheXGame");
     dir.write("word/a.cpp", zip).write("hidden/.a.py", python("").text());
-    dir.write("other/a.js", "class TheXGame {}").write("other/a.class", zip);
+    dir.write("other/a.js", "class TheXGame { firstMove(b) { return 1 } }")
+        .write("other/a.class", zip);
     fs::create_dir(dir.path("links")).unwrap();
     symlink("absent", dir.path("links/a.py")).unwrap();
     symlink("../hidden", dir.path("links/work")).unwrap();
     for (name, reason) in [
-        ("zip", "no class TheXGame in test_game.py; not read as code: work.zip"),
-        ("word", "no C++, Java or Python file; not read as code: a.cpp"),
-        ("hidden", "no C++, Java or Python file; not read as code: .a.py"),
-        ("other", "no C++, Java or Python file; not read as code: a.js, a.class"),
-        ("links", "no C++, Java or Python file; not read as code: a.py, work"),
+        ("zip", "no class TheXGame in test_game.py; work.zip was not opened"),
+        ("word", "no C++, Java or Python file; a.cpp was not opened"),
+        ("hidden", "no C++, Java or Python file"),
+        ("other", "no C++, Java or Python file; a.js has firstMove"),
+        ("links", "no C++, Java or Python file; a.py was not opened, and work was not opened"),
     ] {
         assert_no_mark(&dir, name, "compile_error", &[reason]);
     }
-}
-
-#[test]
-#[ignore = "needs Python"]
-fn a_low_mark_names_an_archive_beside_the_file_that_was_judged() {
-    let dir = TestDir::new();
-    dir.write("ada/starter.py", python("best = 0").text()).write("ada/notes.txt", "Hello");
-    dir.write("ada/work.zip", b"PK\x03\x04\0").write("ada/__pycache__/a.pyc", b"\0");
-    let ran = dir.check(&[&["ada", "--score"], FEW].concat());
-    let line = "0 of 3: wrong answer on 3; it answered 0; not read as code: work.zip\n";
-    assert_eq!((ran.code, &*ran.stdout), (1, line));
 }
 
 #[test]

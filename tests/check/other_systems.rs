@@ -13,14 +13,11 @@ use crate::{
 #[ignore = "needs a C++ compiler"]
 fn a_trap_is_named_where_the_system_does_not_reset_its_handler() {
     let dir = TestDir::new();
-    dir.write("keep.c", include_str!("../platforms/keep-handlers.c"));
-    let mut cc = Command::new("cc");
-    cc.args(["-shared", "-fPIC", "-o", "keep.so", "keep.c", "-ldl"]).current_dir(dir.path(""));
-    assert!(cc.status().unwrap().success());
+    let library = dir.compile_library(include_str!("../platforms/keep-handlers.c"));
     for signal in ["SIGILL", "SIGTRAP"] {
         dir.write("a.cpp", cpp(&format!(r#"printf("last words"); raise({signal});"#)).text());
-        let mut command = dir.command(&["a.cpp", "--json", "--boards", "few"]);
-        let ran = dir.run(command.env("LD_PRELOAD", dir.path("keep.so")));
+        let mut command = dir.command(&["a.cpp", "--json", "--boards", "few", "--trust"]);
+        let ran = dir.run(command.env("LD_PRELOAD", &library));
         assert_fails(&ran, "runtime_error", 1);
         assert!(ran.stderr.contains(signal) && ran.stderr.contains("last words"), "{ran:?}");
     }

@@ -30,10 +30,7 @@ fn a_java_compiler_or_machine_that_is_refused_memory_gives_no_verdict() {
     let ran = TestDir::new().judge_with_tool("javac", r#"exec javac -J-Xmx24m "$@""#, &large, FEW);
     assert_cannot_judge(&ran, "OutOfMemoryError");
     let small = r#"exec java -XX:MaxMetaspaceSize=1k -Xshare:off "$@""#;
-    assert_cannot_judge(
-        &TestDir::new().judge_with_tool("java", small, &java(""), FEW),
-        "no verdict",
-    );
+    assert_cannot_judge(&TestDir::new().judge_with_machine(small, &java(""), FEW), "no verdict");
 }
 
 #[test]
@@ -66,6 +63,7 @@ fn a_failure_of_the_python_driver_is_no_verdict() {
         "site/sitecustomize.py",
         "import os\ndef fork(): raise OSError('no room')\nos.fork = fork",
     );
-    let mut command = dir.write("a.py", python("").text()).command(&["a.py", "--boards", "few"]);
+    let mut command =
+        dir.write("a.py", python("").text()).command(&["a.py", "--boards", "few", "--trust"]);
     assert_cannot_judge(&dir.run(command.env("PYTHONPATH", dir.path("site"))), "no room");
 }

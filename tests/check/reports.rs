@@ -120,6 +120,16 @@ fn warnings_of_undefined_behaviour_are_shown_whatever_the_verdict() {
     assert_eq!(dir.judge_with("c++ -Wno-return-type", &cpp("").before(no_return)).stderr, "");
 }
 
+#[test]
+#[ignore = "needs a C++ compiler, and Clang with libc++"]
+fn a_comparison_inside_a_bitwise_operation_is_warned_of_but_other_brackets_are_not() {
+    for compiler in ["c++", "clang++ -stdlib=libc++"] {
+        let warnings = |quirk| TestDir::new().judge_with(compiler, &cpp(quirk)).stderr;
+        assert!(warnings("if (sum ^ empty == 0) sum++;").contains("[-Wparentheses]"));
+        assert_eq!(warnings("if (sum && empty || best) sum++;"), "");
+    }
+}
+
 per_language!(the_prints_of_the_failing_board_are_shown_and_no_others: cpp, every_java, every_python);
 fn the_prints_of_the_failing_board_are_shown_and_no_others(language: Language) {
     let unsynced = r#"ios::sync_with_stdio(false); cout << "saw " << board.size() << '\n';"#;

@@ -77,6 +77,9 @@ fn a_script_that_wants_input_or_exits_is_judged_on_its_class() {
         "def main(): sys.exit('usage')\nmain()",
         "import unittest\nunittest.main()",
         "exit()",
+        "board, = open(0).read().split()",
+        "print(TheXGame().firstMove(sys.argv[1]))",
+        "while not sys.stdin.readline(): pass",
     ] {
         assert_accepted(&TestDir::new().judge(&python("").after(ending), FEW));
     }

@@ -177,3 +177,14 @@ fn code_that_ran_and_failed_every_board_gets_0_and_the_cause(language: Language)
     assert!(ran.stdout.starts_with(&start), "{ran:?}");
     assert_eq!((ran.code, ran.stdout.lines().count()), (1, 1), "{ran:?}");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn an_answer_that_is_not_an_integer_is_named() {
+    for (quirk, answer) in [("best = float(best)", "2.0"), ("best = str(best)", "'2'")] {
+        let solution = python(&format!("if best == 2: {quirk}"));
+        let line =
+            format!("2 of 3: wrong answer on 1; it answered {answer}, which is not an integer\n");
+        assert_eq!(TestDir::new().report(&solution, &[FEW, &["--score"]].concat()).stdout, line);
+    }
+}

@@ -46,7 +46,7 @@ fn dirty_globals_are_restored_after_one_false_alarm(language: Language) {
             format!("{quirk}\nwith open('{log}', 'a') as log: print(os.getpid(), file=log)");
         Solution { quirk, ..dirty }
     };
-    let ran = dir.judge(&solution, MANY);
+    let ran = dir.judge(&solution, &[MANY, &["--trust"]].concat());
     assert_eq!(assert_accepted(&ran), MANY_COUNT);
     // Only with glibc does the C++ driver know where the globals are.
     if language == Language::Python || cfg!(target_env = "gnu") {
@@ -77,7 +77,7 @@ fn a_java_mark_needs_no_new_machine_for_a_wrong_answer_or_an_exception() {
         best += 2 / (board.length() - 3) + 2;"#;
     let counted = format!(r#"echo >> '{}'; exec java "$@""#, dir.path("starts").display());
     let solution = java(quirk).before("import java.util.Locale;");
-    let ran = dir.judge_with_tool("java", &counted, &solution, &["--score", "--boards", "sixty"]);
+    let ran = dir.judge_with_machine(&counted, &solution, &["--score", "--boards", "sixty"]);
     assert_eq!(ran.json()["faults"], json!({"wrong_answer": 20, "runtime_error": 20}), "{ran:?}");
     let starts = fs::read_to_string(dir.path("starts")).unwrap().lines().count();
     assert!(starts <= 2 * thread::available_parallelism().unwrap().get(), "{starts} machines");
@@ -92,10 +92,16 @@ fn each_fresh_board_starts_in_an_empty_folder(language: Language) {
         python(
             "assert not os.listdir()\nos.makedirs('a/b'); os.symlink('..', 'up'); open('c', 'w')",
         ),
-        python("open('a', 'w'); os.remove('a'); os.rmdir(os.getcwd())"),
     ]) {
         assert_accepted(&TestDir::new().judge(&solution, FEW));
     }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_trusted_solution_may_remove_its_working_folder() {
+    let solution = python("open('a', 'w'); os.remove('a'); os.rmdir(os.getcwd())");
+    assert_accepted(&TestDir::new().judge(&solution, &[FEW, &["--trust"]].concat()));
 }
 
 per_language!(a_fault_that_only_a_fresh_process_shows_is_found_at_any_size: cpp, java, python);

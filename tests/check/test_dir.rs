@@ -1,19 +1,24 @@
 //! A folder to check solutions in.
 
 use std::{
-    env, fs, os::unix::fs::PermissionsExt, path::PathBuf, process::Command, thread, time::Duration,
+    env, fs, os::unix::fs::PermissionsExt, path::PathBuf, process::Command, sync::LazyLock, thread,
+    time::Duration,
 };
 
 use serde_json::json;
 use tempfile::TempDir;
 
 use crate::{
-    program::{Ran, finish, program},
+    program::{Ran, finish, program, xgame},
     solutions::Solution,
 };
 
 /// No test races these limits, however busy the machine. A test of a limit names its own.
 const AMPLE: [[&str; 2]; 2] = [["--budget", "3000"], ["--time-limit", "60"]];
+
+/// Where this is false, solutions are trusted, so that only the tests of confinement fail.
+static CAN_CONFINE: LazyLock<bool> =
+    LazyLock::new(|| !xgame(&["check", "--score", "absent", "absent"]).stderr.contains("--trust"));
 
 pub struct TestDir(TempDir);
 
@@ -22,6 +27,15 @@ impl TestDir {
         let dir = Self(tempfile::tempdir().unwrap());
         fs::create_dir(dir.path("tmp")).unwrap();
         dir.write("few", "-\n----\nX---X-X-\n");
+        dir
+    }
+
+    /// With these files in the folder `ada`.
+    pub fn with_folder(files: &[(&str, &str)]) -> Self {
+        let dir = Self::new();
+        for (name, text) in files {
+            dir.write(&format!("ada/{name}"), text);
+        }
         dir
     }
 
@@ -56,6 +70,7 @@ impl TestDir {
         let mut command = program(&["check"]);
         command.args(words).current_dir(self.0.path());
         command.args(AMPLE.iter().filter(|[flag, _]| !words.contains(flag)).flatten());
+        command.args((!*CAN_CONFINE && !words.contains(&"--trust")).then_some("--trust"));
         command.env("TMPDIR", self.path("tmp")).env("XGAME", env!("CARGO_BIN_EXE_xgame"));
         command
     }
@@ -115,6 +130,24 @@ impl TestDir {
         self.write(solution.file(), solution.text());
         let mut command = self.command(&[&[solution.file(), "--json"], flags].concat());
         self.run(command.env("PATH", self.replace_tool(tool, script)).env_remove("CXX"))
+    }
+
+    /// The JSON verdict on a trusted Java class, with a shell script in the place of the machine.
+    pub fn judge_with_machine(&self, script: &str, solution: &Solution, flags: &[&str]) -> Ran {
+        let home = self.path("").display().to_string();
+        let says_home = format!(r#"case "$*" in *-version) echo 'java.home = {home}'; exit; esac"#);
+        let flags = [flags, &["--trust"]].concat();
+        self.judge_with_tool("java", &format!("{says_home}\n{script}"), solution, &flags)
+    }
+
+    /// Compiles C code for LD_PRELOAD.
+    #[cfg(target_os = "linux")]
+    pub fn compile_library(&self, code: &str) -> PathBuf {
+        self.write("library.c", code);
+        let mut cc = Command::new("cc");
+        cc.args(["-shared", "-fPIC", "-o", "library.so", "library.c", "-ldl"]);
+        assert!(cc.current_dir(self.path("")).status().unwrap().success());
+        self.path("library.so")
     }
 
     pub fn assert_no_temporary_file(&self) {

@@ -1,7 +1,9 @@
 //! One solution at a time, from building to its verdict.
 
 use std::{
-    num::NonZero,
+    collections::HashSet,
+    fs,
+    path::PathBuf,
     sync::{Arc, OnceLock},
     thread,
     time::Duration,
@@ -13,95 +15,124 @@ use indicatif::ProgressBar;
 use super::{
     Options,
     boards::{BoardList, PRIORITY_BOARDS},
-    build::Build,
+    build::{Build, Cache},
     compile_error::CompileError,
+    confinement::{self, Confinement},
     deadline::{self, Deadline},
-    folder::Found,
-    pool::{MarkPool, WorkerPool},
+    hindrance,
+    language::Language,
+    pool::Pool,
     program::{Isolation, Program},
     report,
     schedule::{self, DEFAULT_BUDGET, Plan},
     score,
-    source::{self, SourceFile},
-    submission::Solution,
-    trial::{Alarm, Trial},
+    source::Source,
+    submission::{Found, Solution, Work},
+    trial::Alarm,
     verdict::{Finding, Smaller, SolutionFault, Verdict},
-    worker::CheckWorker,
+    worker::{self, CheckWorker},
 };
 use crate::common::interrupt;
 
 pub struct Judge<'a> {
     options: &'a Options,
+    /// The real path of every submission.
+    named: HashSet<PathBuf>,
+    confines: bool,
     /// Another thread makes the standard list while the first solution is built.
     list: Arc<OnceLock<BoardList>>,
     workers: Vec<CheckWorker>,
+    cache: Cache,
 }
 
 impl<'a> Judge<'a> {
     pub fn start(options: &'a Options, own_boards: Option<BoardList>) -> anyhow::Result<Self> {
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        let count = if options.fresh || options.score { cores } else { 1 };
-        let workers = (0..count).map(|_| CheckWorker::start()).collect::<anyhow::Result<_>>()?;
+        let named = options.paths.iter().flat_map(fs::canonicalize).collect();
+        let confines = confinement::is_wanted(options, &named)?;
+        // Copies of a command may share files, so they run side by side only on request.
+        let is_alone = options.command.is_some() && !options.fresh && !options.score;
+        let count = if is_alone { 1 } else { worker::how_many(options.memory) };
+        let workers = (0..count).map(CheckWorker::start).collect::<anyhow::Result<_>>()?;
         let list = Arc::new(own_boards.map_or_else(OnceLock::new, OnceLock::from));
         let to_fill = Arc::clone(&list);
         thread::spawn(move || _ = to_fill.get_or_init(|| BoardList::standard(usize::MAX)));
-        Ok(Self { options, list, workers })
+        Ok(Self { options, named, confines, list, workers, cache: Cache::default() })
     }
 
     /// An error means that there is no verdict.
     pub fn judge(&mut self, solution: Solution, bar: &ProgressBar) -> anyhow::Result<Verdict> {
         ensure!(!interrupt::happened(), "interrupted");
-        match solution {
-            Solution::Command(line) => self.run(Program::new(line, None, self.options), bar),
-            Solution::File(source) => self.build_and_run(&source, bar),
-            Solution::Folder(Found { class, unread }) => {
-                let verdict = match class {
-                    Ok(source) => self.build_and_run(&source, bar)?,
-                    Err(why) => self.never_run(Finding::CompileError(CompileError::brief(why))),
-                };
-                Ok(Verdict { unread, ..verdict })
-            }
-        }
+        let Found { work, doubts } = match solution {
+            Solution::Command(line) => return self.run(&Program::new(line, self.options), bar),
+            Solution::Class(handed_in) => handed_in.gather(&self.named)?,
+        };
+        let mut verdict = match work {
+            Ok(work) => self.build_and_run(&work, bar)?,
+            Err(why) => self.never_run(Finding::CompileError(CompileError::brief(why))),
+        };
+        verdict.doubts.extend(doubts);
+        Ok(verdict)
     }
 
-    fn build_and_run(&mut self, source: &SourceFile, bar: &ProgressBar) -> anyhow::Result<Verdict> {
-        let options = self.options;
-        let language = Some(source.language);
-        let worker = &mut self.workers[0];
-        let folder = tempfile::tempdir_in(&worker.folder).context("cannot make a folder")?;
-        let mut build = Build { source, folder: folder.path(), worker, options, warnings: vec![] };
+    fn build_and_run(&mut self, work: &Work, bar: &ProgressBar) -> anyhow::Result<Verdict> {
+        let (options, solution) = (self.options, &work.solution);
+        let own = tempfile::tempdir_in(&self.workers[0].folder).context("cannot make a folder")?;
+        let folder = own.path();
+        // A script can write beside itself, which must not disturb it on another worker.
+        let count = if solution.language == Language::Python { self.workers.len() } else { 1 };
+        let copies = Vec::from_iter((0..count).map(|it| folder.join(format!("copy-{it}"))));
+        copies.iter().try_for_each(|copy| work.copy_to(copy))?;
+
+        let (workers, cache) = (&mut self.workers[..], &mut self.cache);
+        let copy = &copies[0];
+        let mut build = Build { work, folder, copy, workers, cache, options, warnings: Vec::new() };
         let built = build.run()?;
         let warnings = build.warnings;
 
-        let verdict = match built.map(|invocation| Program::new(invocation, language, options)) {
-            Err(error) => self.never_run(compile_error(source, error)),
-            Ok(program) => match self.try_loading(source, &program)? {
-                Some(finding) => self.never_run(finding),
-                None => self.run(program, bar)?,
-            },
-        };
-        Ok(Verdict { warnings, language, ..verdict })
-    }
-
-    /// Runs the solution just as far as its `firstMove`, and says what stops it, if anything does.
-    /// So a board is never blamed, and no mark is given, for a method that cannot be called.
-    fn try_loading(
-        &mut self,
-        source: &SourceFile,
-        program: &Program,
-    ) -> anyhow::Result<Option<Finding>> {
-        let budget_end = self.options.budget.map_or(Duration::MAX, |it| deadline::now() + it);
-        let trial = Trial::of_loading(program.clone(), Deadline::with_grace(budget_end));
-        let alarm = self.workers[0].run_trial(trial, &ProgressBar::hidden())?.alarm;
-        Ok(alarm.map(|Alarm { fault, prints, .. }| match fault {
-            SolutionFault::CannotCall(why) => {
-                compile_error(source, CompileError::cannot_call(source, &why))
+        let verdict = match built {
+            Err(error) => self.never_run(compile_error(solution, error)),
+            Ok(launch) => {
+                let mut program = Program::new(launch.invocation, options);
+                program.language = Some(solution.language);
+                program.copies = copies;
+                program.confinement = self.confines.then(|| {
+                    Confinement::new(solution.language, folder, &launch.installation, &self.named)
+                });
+                self.load_and_run(solution, &program, bar)?
             }
-            fault => Finding::FailedToLoad { file: source.short_name(), fault, prints },
-        }))
+        };
+        Ok(Verdict { warnings, class: Some((solution.name(), solution.language)), ..verdict })
     }
 
-    fn run(&mut self, program: Program, bar: &ProgressBar) -> anyhow::Result<Verdict> {
+    /// First runs the solution just as far as its `firstMove`. So a board is never blamed, and no
+    /// mark is given, for a method that cannot be called.
+    fn load_and_run(
+        &mut self,
+        solution: &Source,
+        program: &Program,
+        bar: &ProgressBar,
+    ) -> anyhow::Result<Verdict> {
+        let budget_end = self.options.budget.map_or(Duration::MAX, |it| deadline::now() + it);
+        let by = Deadline::with_grace(budget_end);
+        let alarm =
+            Pool::new(&mut self.workers, program, &ProgressBar::hidden()).test_loading(by)?;
+        let mut verdict = match alarm {
+            None => self.run(program, bar)?,
+            Some(Alarm { fault: SolutionFault::PartlyLoaded(doubt), .. }) => {
+                Verdict { doubts: vec![doubt], ..self.run(program, bar)? }
+            }
+            Some(Alarm { fault: SolutionFault::CannotCall(why), .. }) => {
+                self.never_run(compile_error(solution, CompileError::cannot_call(solution, &why)))
+            }
+            Some(Alarm { fault, prints, .. }) => {
+                self.never_run(Finding::FailedToLoad { fault, prints })
+            }
+        };
+        verdict.doubts.extend(hindrance::find(&verdict, self.confines));
+        Ok(verdict)
+    }
+
+    fn run(&mut self, program: &Program, bar: &ProgressBar) -> anyhow::Result<Verdict> {
         if self.options.score {
             return self.score(program, bar);
         }
@@ -118,18 +149,18 @@ impl<'a> Judge<'a> {
 
     /// Gives a mark. Full marks on the standard boards do not prove a solution right, so the
     /// ordinary check then goes on from there, and its finding is the verdict.
-    fn score(&mut self, program: Program, bar: &ProgressBar) -> anyhow::Result<Verdict> {
+    fn score(&mut self, program: &Program, bar: &ProgressBar) -> anyhow::Result<Verdict> {
         let total = self.boards_total();
         let list = self.list.wait();
         let budget_end = self.options.budget.map(|budget| deadline::now() + budget);
 
         let deadline = Deadline::with_grace(budget_end.unwrap_or(Duration::MAX));
-        let mut pool = MarkPool { workers: &mut self.workers, program: &program, deadline, bar };
-        let Some(marked) = score::score(&list.boards, total, &mut pool)? else {
+        let mut pool = Pool::new(&mut self.workers, program, bar);
+        let Some(marked) = score::score(&list.boards, total, &mut pool, deadline)? else {
             ensure!(!interrupt::happened(), "interrupted");
             bail!("the budget ended before every board was judged; raise --budget or leave it out");
         };
-        if !marked.faults.is_empty() || !list.is_standard {
+        if !marked.lost.is_empty() || !list.is_standard {
             return Ok(marked);
         }
 
@@ -144,15 +175,16 @@ impl<'a> Judge<'a> {
     /// The ordinary check: it stops at the first failure, and looks for a smaller one.
     fn check(
         &mut self,
-        program: Program,
+        program: &Program,
         plan: Plan,
         bar: &ProgressBar,
     ) -> anyhow::Result<Verdict> {
         let list = self.list.wait();
-        let is_command = !program.is_class();
-        let workers = if self.options.fresh { &mut self.workers } else { &mut self.workers[..1] };
-        let mut pool = WorkerPool::new(workers, program, bar);
-        if is_command && let Some(failure) = pool.test_format(&list.boards[0])? {
+        let count = if program.is_class() || self.options.fresh { self.workers.len() } else { 1 };
+        let mut pool = Pool::new(&mut self.workers[..count], program, bar);
+        if !program.is_class()
+            && let Some(failure) = pool.test_format(&list.boards[0])?
+        {
             // No board of a list is smaller than its first.
             let smaller = Smaller::PassedFresh;
             let finding = Finding::Failed { failure, smaller, tried_after: 0 };
@@ -180,9 +212,11 @@ impl<'a> Judge<'a> {
 }
 
 /// A web page or a notebook can pass for code, so the error says when the language was a guess.
-fn compile_error(source: &SourceFile, error: CompileError) -> Finding {
-    let is_guess = source::by_ending(&source.path).is_none();
-    let language = source.language.name();
-    let remark = format!("the file has no ending of source code, and was read as plain {language}");
-    Finding::CompileError(error.with_remarks(is_guess.then_some(remark).as_slice()))
+fn compile_error(solution: &Source, mut error: CompileError) -> Finding {
+    if Language::by_ending(&solution.path).is_none() {
+        let (name, language) = (solution.name(), solution.language.name());
+        let note = format!("{name} has no ending of source code, and was read as plain {language}");
+        error = error.and(CompileError::brief(note));
+    }
+    Finding::CompileError(error)
 }

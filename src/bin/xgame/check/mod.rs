@@ -11,26 +11,28 @@
 //! | --- | --- |
 //! | `judge` | Takes one solution from its file to its verdict |
 //! | `report` | Prints verdicts, for people, as JSON and as CSV |
-//! | `submission`, `folder` | Read what the user named, and find the class in a folder |
+//! | `submission` | Gathers the files of what the user named, finds the class, and lists the doubts |
+//! | `hindrance` | Tells whether a failure may be the judge's doing |
 //! | `build`, `plugins` | Compile a class with its language's driver, from `drivers/` |
 //! | `pool`, `progress` | Give boards to workers, and draw the progress bar |
 //! | `score` | Counts the boards that a solution passes, for a mark |
 //! | `schedule` | Decides which boards run next, how isolated, and until when |
 //! | `worker` | A second process, which runs compilers and trials and cleans up after them |
 //! | `trial` | Runs some boards, compares the answers and enforces the limits |
-//! | `program` | How to start a solution |
+//! | `program`, `confinement` | How to start a solution, and what it may reach |
 //! | `process` | Starts, measures and ends processes |
-//! | `source`, `scan`, `home` | A solution's text, what it defines, and where its helpers may be |
+//! | `source`, `scan`, `language` | A file's text, what it defines, and its language |
 //! | `boards`, `verdict`, `compile_error`, `deadline`, `file`, `name`, `options` | What the others pass around |
 
 mod boards;
 mod build;
 mod compile_error;
+mod confinement;
 mod deadline;
 mod file;
-mod folder;
-mod home;
+mod hindrance;
 mod judge;
+mod language;
 mod name;
 mod options;
 mod plugins;
@@ -99,7 +101,7 @@ fn judge_all(
     let mut highest = Exit::Success;
     for (number, Submission { name, solution }) in (1..).zip(submissions) {
         if is_output_closed() {
-            return Ok(highest);
+            return Ok(Exit::WrongCall);
         }
         let label = format!("[{number}/{count}] ");
         let code = match solution.and_then(|it| judge.judge(it, &progress::start(&label))) {

@@ -11,12 +11,16 @@ pub fn of(path: &Path) -> String {
     chunks.map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii())).collect()
 }
 
-/// The paths from `root`, on one line, such as "a.py, old/a.py".
-pub fn list(root: &Path, paths: &[impl AsRef<Path>]) -> String {
-    let listed = paths.iter().take(MOST_LISTED).map(AsRef::as_ref);
-    let names = Vec::from_iter(listed.map(|path| of(path.strip_prefix(root).unwrap_or(path))));
-    let line = printable(&names.join(", "));
-    match paths.len() - names.len() {
+/// The path as it stands in a message.
+pub fn shown(path: &Path) -> String {
+    printable(&of(path))
+}
+
+/// The first few items, such as "a.py, old/a.py".
+pub fn list(items: impl IntoIterator<Item = String>, separator: &str) -> String {
+    let mut items = items.into_iter();
+    let line = Vec::from_iter(items.by_ref().take(MOST_LISTED)).join(separator);
+    match items.count() {
         0 => line,
         more => format!("{line} and {more} more"),
     }

@@ -56,6 +56,10 @@ pub struct Options {
     #[arg(allow_negative_numbers = true)]
     pub budget: Option<Duration>,
 
+    /// Run the code unconfined, with all your rights
+    #[arg(long)]
+    pub trust: bool,
+
     /// Print each verdict as a line of JSON
     #[arg(long)]
     pub json: bool,
@@ -76,7 +80,8 @@ Examples:
   xgame check class/* --csv > marks.csv     The marks for a spreadsheet
   xgame check --list-boards 200             Test cases for another judge
 
-This is not a sandbox: the solution runs with your rights. Check only code that you trust.
+On Linux, a class runs confined to a private copy of its files. Elsewhere, a mark, a folder or
+several files need --trust. A --command always runs with your rights.
 
 Exit codes: 0 accepted or passed so far, 1 any other verdict, 2 no verdict or no mark.";
 

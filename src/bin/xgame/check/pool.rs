@@ -1,68 +1,69 @@
 //! Runs boards on workers, for a check or for a mark.
+//!
+//! The boards are dealt into *hands*, and each hand is one trial on one worker. The result is what a
+//! single worker would have found, going through the boards in order.
 
-use std::{thread, time::Duration};
+use std::{
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    time::Duration,
+};
 
 use indicatif::ProgressBar;
 use xgame::TheXGame;
 
 use super::{
     deadline::{self, Deadline},
+    language::Language,
     program::{Isolation, Program},
     progress,
     schedule::Runner,
     score::MarkRunner,
-    source::Language,
-    trial::{Alarm, Outcomes, Trial, TrialResult},
-    verdict::{Cost, Failure, SolutionFault},
-    worker::CheckWorker,
+    trial::{Alarm, NO_BOARD, Outcome, Terms, Trial},
+    verdict::{Failure, SolutionFault},
+    worker::{self, CheckWorker},
 };
 use crate::common::interrupt;
 
-/// Workers that run side by side get boards for at most about this long, and then more. So after
-/// one has found a failure, the others do not go on for long.
-const ROUND: Duration = Duration::from_secs(4);
+/// What a board finds in a shared process depends on the boards before it. So those hands are the
+/// same on every machine: this many, which most numbers of cores divide, unless they would be tiny.
+const SHARED_HANDS: usize = 24;
+const LEAST_SHARED_HAND: usize = 4096;
+const MOST_COMMAND_BATCH: usize = 1 << 14;
 /// The time that a command gets to show how it lays out its answers.
 const FORMAT_TEST: Duration = Duration::from_secs(2);
 
-pub struct WorkerPool<'a> {
+/// The places of some boards, rising.
+type Hand = Vec<usize>;
+
+pub struct Pool<'a> {
     workers: &'a mut [CheckWorker],
-    program: Program,
+    program: &'a Program,
     bar: &'a ProgressBar,
     /// A command may hold all its answers until it ends, so its batch must fit in one time limit.
-    command_batch: BatchSize,
+    command_batch: usize,
     /// The longest that a fresh board has taken. A command's batch pays that however small it is.
     start_up: Duration,
-    /// The boards that each worker gets in a round.
-    round: BatchSize,
 }
 
-impl Runner for WorkerPool<'_> {
-    fn run(
-        &mut self,
-        boards: &[&str],
-        how: Isolation,
-        by: Deadline,
-    ) -> anyhow::Result<TrialResult> {
-        let started = self.now();
-        if how == Isolation::Fresh && self.workers.len() > 1 && boards.len() > 1 {
-            let size = self.workers.len() * self.round.0;
-            let result = self.run_round(&boards[..size.min(boards.len())], by)?;
-            self.round.adjust(result.passed == size, self.now() - started, ROUND);
-            return Ok(result);
+impl Runner for Pool<'_> {
+    fn run(&mut self, boards: &[&str], how: Isolation, by: Deadline) -> anyhow::Result<Outcome> {
+        if how != Isolation::Fresh && !self.program.is_class() {
+            return self.run_command_batch(boards, by);
         }
-        if how == Isolation::Fresh || self.program.is_class() {
-            let result =
-                self.workers[0].run_trial(trial(&self.program, boards, how, by), self.bar)?;
-            self.start_up = self.start_up.max(result.cost.time);
-            return Ok(result);
+        let (hands, terms) = (self.deal(boards.len(), how), Terms::up_to_a_fault(how, by));
+        let mut outcome = self.run_hands(boards, &hands, terms)?;
+        self.start_up = self.start_up.max(outcome.cost.time);
+        let had_company = self.workers.len().min(hands.len()) > 1;
+        if let Some(alarm) = outcome.alarms.pop_if(|it| had_company && self.may_clash(&it.fault)) {
+            // In a shared process, the boards before it may be part of the cause.
+            let place = alarm.suspects.start;
+            let own_hand =
+                hands.into_iter().find(|it| how != Isolation::Fresh && it.contains(&place));
+            let alone = own_hand.unwrap_or(vec![place]);
+            outcome.passed.retain(|&passed| passed < alone[0]);
+            outcome.add(self.run_hands(boards, &[alone], terms)?);
         }
-        let size = self.command_batch.0;
-        let batch = trial(&self.program, boards.iter().take(size), how, by);
-        let result = self.workers[0].run_trial(batch, self.bar)?;
-        let taken = (self.now() - started).saturating_sub(self.start_up);
-        let allowed = self.program.time_limit.saturating_sub(self.start_up);
-        self.command_batch.adjust(result.passed == size, taken, allowed);
-        Ok(result)
+        Ok(outcome)
     }
 
     fn now(&self) -> Duration {
@@ -82,16 +83,30 @@ impl Runner for WorkerPool<'_> {
     }
 }
 
-impl<'a> WorkerPool<'a> {
-    pub fn new(workers: &'a mut [CheckWorker], program: Program, bar: &'a ProgressBar) -> Self {
-        Self {
-            workers,
-            program,
-            bar,
-            command_batch: BatchSize(16),
-            start_up: Duration::ZERO,
-            round: BatchSize(2),
+impl MarkRunner for Pool<'_> {
+    fn run_each(&mut self, boards: &[&str], deadline: Deadline) -> anyhow::Result<Outcome> {
+        if !deadline.may_start() {
+            return Ok(Outcome::default());
         }
+        progress::start_marking(self.bar, boards.len());
+        let terms = Terms { isolation: Isolation::Fresh, deadline, goes_on: true };
+        self.run_hands(boards, &self.deal(boards.len(), terms.isolation), terms)
+    }
+
+    /// Processes that run side by side slow each other, and copies of a command may share files.
+    fn may_clash(&self, fault: &SolutionFault) -> bool {
+        fault.is_over_a_limit() || !self.program.is_class()
+    }
+}
+
+impl<'a> Pool<'a> {
+    pub fn new(workers: &'a mut [CheckWorker], program: &'a Program, bar: &'a ProgressBar) -> Self {
+        Self { workers, program, bar, command_batch: 16, start_up: Duration::ZERO }
+    }
+
+    /// Has a class loaded and an object of it made, but nothing called.
+    pub fn test_loading(&mut self, by: Deadline) -> anyhow::Result<Option<Alarm>> {
+        Ok(self.run(&[NO_BOARD], Isolation::Fresh, by)?.alarms.pop())
     }
 
     /// Gives a command one board twice, and fails it if both answers come on one line. A fresh
@@ -100,7 +115,7 @@ impl<'a> WorkerPool<'a> {
         let time = self.now() + FORMAT_TEST.min(self.program.time_limit);
         let by = Deadline { start_by: time, end_by: time };
         let Some(Alarm { fault: SolutionFault::WrongAnswer(Some(line)), prints, .. }) =
-            self.run(&[board; 2], Isolation::Shared, by)?.alarm
+            self.run_command_batch(&[board; 2], by)?.alarms.pop()
         else {
             return Ok(None);
         };
@@ -110,96 +125,61 @@ impl<'a> WorkerPool<'a> {
         Ok(is_joined.then(|| Failure { board: board.to_owned(), fault, prints }))
     }
 
-    /// Runs boards fresh on all workers. The result goes up to the first board that did not pass.
-    fn run_round(&mut self, boards: &[&str], by: Deadline) -> anyhow::Result<TrialResult> {
-        let results = deal(self.workers, boards, |worker, hand| {
-            worker.run_trial(trial(&self.program, hand, Isolation::Fresh, by), self.bar)
-        })?;
-        let hands = results.len();
-        let cost = results.iter().map(|result| result.cost).fold(Cost::default(), Cost::max);
-        let ends = (0..).zip(results).map(|(first, it)| (first + it.passed * hands, it.alarm));
-        let (passed, alarm) = ends.min_by_key(|end| end.0).expect("there are workers");
-        if alarm.as_ref().is_some_and(|alarm| may_clash(&self.program, &alarm.fault)) {
-            let alone = self.run(&boards[passed..=passed], Isolation::Fresh, by)?;
-            return Ok(TrialResult { passed: passed + alone.passed, alarm: alone.alarm, cost });
+    /// Fresh boards are dealt like cards, so that the workers go through the list abreast.
+    fn deal(&self, count: usize, how: Isolation) -> Vec<Hand> {
+        if how == Isolation::Fresh {
+            let hands = self.workers.len().min(count);
+            return (0..hands).map(|first| (first..count).step_by(hands).collect()).collect();
         }
-        Ok(TrialResult { passed, alarm, cost })
+        let size = count.div_ceil(SHARED_HANDS).max(LEAST_SHARED_HAND);
+        (0..count).step_by(size).map(|first| (first..count).take(size).collect()).collect()
     }
-}
 
-pub struct MarkPool<'a> {
-    pub workers: &'a mut [CheckWorker],
-    pub program: &'a Program,
-    pub deadline: Deadline,
-    pub bar: &'a ProgressBar,
-}
-
-impl MarkRunner for MarkPool<'_> {
-    fn run_each(&mut self, boards: &[&str]) -> anyhow::Result<Outcomes> {
-        let mut all = Outcomes::default();
-        if !self.deadline.may_start() {
-            return Ok(all);
-        }
-        progress::start_marking(self.bar, boards.len());
-        let results = deal(self.workers, boards, |worker, hand| {
-            worker.run_each(trial(self.program, hand, Isolation::Fresh, self.deadline), self.bar)
+    /// Once an alarm has ended a hand, the others go on only with the boards that come before it.
+    fn run_hands(
+        &mut self,
+        boards: &[&str],
+        hands: &[Hand],
+        terms: Terms,
+    ) -> anyhow::Result<Outcome> {
+        let last_needed = AtomicUsize::new(usize::MAX);
+        let program = self.program;
+        let outcomes = worker::share_out(self.workers, hands.iter().collect(), |worker, hand| {
+            let is_needed =
+                |answered| hand.get(answered).is_none_or(|&it| it < last_needed.load(Relaxed));
+            if !is_needed(0) || (hand[0] > hands[0][0] && !terms.deadline.may_start()) {
+                return Ok(Outcome::default());
+            }
+            let boards = hand.iter().map(|&place| (place, boards[place].into())).collect();
+            let copy = program.copies.get(worker.number).or(program.copies.first()).cloned();
+            let trial = Trial { program: program.clone(), boards, terms, copy };
+            let outcome = worker.run_trial(trial, self.bar, is_needed)?;
+            if let Some(alarm) = outcome.alarms.first().filter(|_| !terms.goes_on) {
+                last_needed.fetch_min(alarm.suspects.start, Relaxed);
+            }
+            Ok(outcome)
         })?;
-        all.cost = results.iter().map(|result| result.cost).fold(all.cost, Cost::max);
-        // The outcomes are gathered as the boards were dealt, up to the first that has none.
-        let mut hands: Vec<_> = results.into_iter().map(|it| it.boards.into_iter()).collect();
-        all.boards.extend((0..hands.len()).cycle().map_while(|hand| hands[hand].next()));
+        let (mut all, last_needed) = (Outcome::default(), last_needed.into_inner());
+        outcomes.into_iter().for_each(|outcome| all.add(outcome));
+        all.passed.retain(|&place| place < last_needed);
+        all.alarms.retain(|alarm| alarm.suspects.start <= last_needed);
+        all.alarms.sort_by_key(|alarm| alarm.suspects.start);
         Ok(all)
     }
 
-    fn may_clash(&self, fault: &SolutionFault) -> bool {
-        may_clash(self.program, fault)
-    }
-}
-
-/// Deals the boards out to the workers like cards, and has each `run` its hand at the same time.
-fn deal<T: Send>(
-    workers: &mut [CheckWorker],
-    boards: &[&str],
-    run: impl Fn(&mut CheckWorker, Vec<&str>) -> anyhow::Result<T> + Sync,
-) -> anyhow::Result<Vec<T>> {
-    let hands = workers.len().min(boards.len());
-    thread::scope(|scope| {
-        let mut threads = Vec::new();
-        for (first, worker) in workers[..hands].iter_mut().enumerate() {
-            let hand = boards[first..].iter().copied().step_by(hands).collect();
-            threads.push(scope.spawn(|| run(worker, hand)));
+    /// The batch grows or shrinks until it takes a quarter to half of the time allowed.
+    fn run_command_batch(&mut self, boards: &[&str], by: Deadline) -> anyhow::Result<Outcome> {
+        let (started, size) = (self.now(), self.command_batch);
+        let batch = (0..boards.len().min(size)).collect();
+        let outcome =
+            self.run_hands(boards, &[batch], Terms::up_to_a_fault(Isolation::Shared, by))?;
+        let taken = (self.now() - started).saturating_sub(self.start_up);
+        let allowed = self.program.time_limit.saturating_sub(self.start_up);
+        if outcome.passed.len() == size && taken < allowed / 4 {
+            self.command_batch = MOST_COMMAND_BATCH.min(size * 2);
+        } else if outcome.passed.len() == size && taken > allowed / 2 {
+            self.command_batch = (size / 2).max(2);
         }
-        threads.into_iter().map(|it| it.join().expect("waiting does not panic")).collect()
-    })
-}
-
-/// Processes that run side by side slow each other, and copies of a command may share files. So a
-/// board that could have failed for those reasons is tried again alone.
-fn may_clash(program: &Program, fault: &SolutionFault) -> bool {
-    fault.is_over_a_limit() || !program.is_class()
-}
-
-fn trial(
-    program: &Program,
-    boards: impl IntoIterator<Item: ToString>,
-    isolation: Isolation,
-    deadline: Deadline,
-) -> Trial {
-    let boards = boards.into_iter().map(|board| board.to_string()).collect();
-    Trial { program: program.clone(), boards, isolation, deadline }
-}
-
-/// A number of boards that grows or shrinks until they take a quarter to half of the time allowed.
-struct BatchSize(usize);
-
-impl BatchSize {
-    const MOST: usize = 1 << 14;
-
-    fn adjust(&mut self, all_passed: bool, taken: Duration, allowed: Duration) {
-        if all_passed && taken < allowed / 4 {
-            self.0 = Self::MOST.min(self.0 * 2);
-        } else if all_passed && taken > allowed / 2 {
-            self.0 = (self.0 / 2).max(2);
-        }
+        Ok(outcome)
     }
 }

@@ -1,14 +1,20 @@
 //! A solution that is ready to start, and its limits.
 
-use std::{env, ffi::OsString, path::Path, time::Duration};
+use std::{
+    env,
+    ffi::OsString,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use nix::sys::resource::{Resource, getrlimit};
 use serde::{Deserialize, Serialize};
 
 use super::{
     MEGABYTE, Options,
+    confinement::Confinement,
+    language::Language,
     process::{Channels, Invocation, Process, Setup},
-    source::Language,
 };
 
 /// The system refuses to start a thread whose stack is larger than all its memory.
@@ -36,11 +42,21 @@ pub enum Isolation {
     Fresh,
 }
 
+/// How to start a class that has been built.
+pub struct Launch {
+    pub invocation: Invocation,
+    /// The files and folders of its language that it needs in order to run.
+    pub installation: Vec<PathBuf>,
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Program {
     invocation: Invocation,
     /// A class has a language, and runs inside a driver. A command has neither.
     pub language: Option<Language>,
+    /// The copies of a class's submission. If there are several, each worker has its own.
+    pub copies: Vec<PathBuf>,
+    pub confinement: Option<Confinement>,
     /// For each board.
     pub time_limit: Duration,
     /// In bytes.
@@ -48,9 +64,17 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn new(invocation: Invocation, language: Option<Language>, options: &Options) -> Self {
-        let memory_limit = options.memory * MEGABYTE;
-        Self { invocation, language, time_limit: options.time_limit, memory_limit }
+    /// With no language, and so a command until it is given one.
+    pub fn new(invocation: Invocation, options: &Options) -> Self {
+        let (time_limit, memory_limit) = (options.time_limit, options.memory * MEGABYTE);
+        Self {
+            invocation,
+            language: None,
+            copies: Vec::new(),
+            confinement: None,
+            time_limit,
+            memory_limit,
+        }
     }
 
     pub fn is_class(&self) -> bool {
@@ -65,7 +89,7 @@ impl Program {
     /// also includes dead objects, so its heap and its stack each get the limit, which the virtual
     /// machine holds them to.
     pub fn resident_limit(&self) -> u64 {
-        if self.is_java() { 2 * self.memory_limit + JAVA_MACHINE } else { self.memory_limit }
+        if self.is_java() { java_resident_limit(self.memory_limit) } else { self.memory_limit }
     }
 
     /// The size of the solution's stack. Java reports a full stack as a lack of memory. In other
@@ -84,8 +108,15 @@ impl Program {
     }
 
     /// `scratch` is a folder for whatever files the solution writes.
-    pub fn start(&self, isolation: Isolation, scratch: &Path) -> anyhow::Result<Process> {
+    pub fn start(
+        &self,
+        isolation: Isolation,
+        scratch: &Path,
+        copy: Option<&Path>,
+    ) -> anyhow::Result<Process> {
         let mut command = self.invocation.command(scratch);
+        command.args(copy);
+        let allowed = self.confinement.as_ref().map(|it| it.prepare(&mut command, scratch));
         command.env("ONLINE_JUDGE", "1");
         // Otherwise the order of a set of strings, and with it a mark, changes from run to run.
         command.env("PYTHONHASHSEED", "0");
@@ -108,7 +139,13 @@ impl Program {
             stack: Some(self.stack()),
             // Only a fresh board is ever reported, so the prints of other boards are of no use.
             keeps_prints: isolation == Isolation::Fresh,
+            allowed,
         };
         Process::start(command, setup).map_err(|error| self.invocation.cannot_start(&error))
     }
+}
+
+/// In bytes. No other language may take as much.
+pub fn java_resident_limit(memory_limit: u64) -> u64 {
+    2 * memory_limit + JAVA_MACHINE
 }

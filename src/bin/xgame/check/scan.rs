@@ -2,9 +2,7 @@
 
 use std::iter;
 
-use bstr::ByteSlice;
-
-use super::source::Language;
+use super::language::Language;
 
 /// How much of the solution a file has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,20 +12,19 @@ pub enum Definition {
     MethodAlone,
 }
 
-pub fn definition(code: &[u8], language: Language) -> Option<Definition> {
-    if !code.contains_str("TheXGame") {
+pub fn definition(text: &str, language: Language) -> Option<Definition> {
+    if !text.contains("TheXGame") {
         return None;
     }
-    let text = code.to_str_lossy();
     let is_class = |three: &[&str]| match three {
         ["class" | "struct" | "record", "TheXGame", next] => *next != ";",
         _ => false,
     };
     // Inside braces, the same words are a call.
     let method = ["TheXGame", ":", ":", "firstMove", "("];
-    if Vec::from_iter(tokens(&text, language)).windows(3).any(is_class) {
+    if Vec::from_iter(tokens(text, language)).windows(3).any(is_class) {
         Some(Definition::Class)
-    } else if outside_braces(&text, language).windows(5).any(|five| five == method) {
+    } else if outside_braces(text, language).windows(5).any(|five| five == method) {
         Some(Definition::MethodAlone)
     } else {
         None
@@ -47,8 +44,42 @@ pub fn java_package(text: &str) -> Vec<&str> {
 pub fn java_public_type(text: &str) -> Option<&str> {
     let top_level = outside_braces(text, Language::Java).into_iter();
     let from_public = top_level.skip_while(|&token| token != "public");
-    let is_kind = |token: &str| matches!(token, "class" | "interface" | "enum" | "record");
-    from_public.skip_while(|token| !is_kind(token)).nth(1).filter(|it| it.starts_with(is_in_word))
+    from_public.skip_while(|it| !starts_type(it)).nth(1).filter(|it| it.starts_with(is_in_word))
+}
+
+/// What other files could use of this one: its types in Java, and its functions otherwise.
+pub fn defined_names(text: &str, language: Language) -> Vec<String> {
+    let top_level = outside_braces(text, language);
+    let mut names: Vec<String> = match language {
+        Language::Cpp => top_level.split(|&it| it == ";").flat_map(cpp_functions).collect(),
+        Language::Java => {
+            top_level.windows(2).filter(|it| starts_type(it[0])).map(|it| it[1].into()).collect()
+        }
+        Language::Python => (text.lines())
+            .filter_map(|line| Some(line.strip_prefix("def ")?.split_once('(')?.0.into()))
+            .collect(),
+    };
+    names.retain(|name| name.starts_with(is_in_word) && name != "main");
+    names
+}
+
+/// Such as `best` and `Nim::best`. Of each body, only the closing brace is among the `tokens`.
+fn cpp_functions(tokens: &[&str]) -> Vec<String> {
+    let heads = tokens.split_inclusive(|&it| it == "}").filter(|head| head.ends_with(&["}"]));
+    let name = |head: &[&str]| match &head[..head.iter().position(|&it| it == "(")?] {
+        [.., class, ":", ":", method] => Some(format!("{class}::{method}")),
+        before => before.last().map(ToString::to_string),
+    };
+    heads.filter_map(name).collect()
+}
+
+/// The words of any text, those in comments and literals included.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|it| !is_in_word(it)).filter(|word| !word.is_empty())
+}
+
+fn starts_type(token: &str) -> bool {
+    matches!(token, "class" | "interface" | "enum" | "record")
 }
 
 /// The words and the signs of the code, without its comments and literals.
@@ -69,10 +100,16 @@ pub fn tokens(mut text: &str, language: Language) -> impl Iterator<Item = &str> 
     })
 }
 
+/// The braces of a C++ namespace do not count.
 fn outside_braces(text: &str, language: Language) -> Vec<&str> {
-    let mut depth = 0;
-    let is_outside = |token: &&str| {
-        depth += i32::from(*token == "{") - i32::from(*token == "}");
+    let (mut depth, mut last_two) = (0, [""; 2]);
+    let is_outside = |token: &_| {
+        match *token {
+            "{" if !last_two.contains(&"namespace") => depth += 1,
+            "}" if depth > 0 => depth -= 1,
+            _ => {}
+        }
+        last_two = [last_two[1], *token];
         depth == 0
     };
     tokens(text, language).filter(is_outside).collect()
@@ -127,7 +164,7 @@ mod tests {
             (Python, "# class TheXGame:\n'''\nclass TheXGame:\n'''", None),
             (Python, "from mine import TheXGame\nclass TheXGameTest: pass", None),
         ] {
-            assert_eq!(definition(code.as_bytes(), language), wanted, "{code}");
+            assert_eq!(definition(code, language), wanted, "{code}");
         }
     }
 

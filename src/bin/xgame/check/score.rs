@@ -1,13 +1,14 @@
 //! A mark: every board runs fresh, and those that pass are counted. It starts no process.
 
 use super::{
-    trial::Outcomes,
+    deadline::Deadline,
+    trial::Outcome,
     verdict::{Counts, Failure, Finding, Smaller, SolutionFault, Verdict},
 };
 
 pub trait MarkRunner {
-    /// Runs boards fresh and side by side. If it is cut short, it gives fewer outcomes.
-    fn run_each(&mut self, boards: &[&str]) -> anyhow::Result<Outcomes>;
+    /// Runs boards fresh and side by side. If it is cut short, it judges fewer.
+    fn run_each(&mut self, boards: &[&str], by: Deadline) -> anyhow::Result<Outcome>;
     /// Whether a solution that ran beside copies of itself could have `fault` for that reason.
     fn may_clash(&self, fault: &SolutionFault) -> bool;
 }
@@ -17,38 +18,42 @@ pub fn score(
     list: &[String],
     count: usize,
     runner: &mut impl MarkRunner,
+    by: Deadline,
 ) -> anyhow::Result<Option<Verdict>> {
     let (boards, others) = list.split_at(count);
     // With the lightest boards first, the workers get even shares.
     let mut boards: Vec<&str> = boards.iter().map(String::as_str).collect();
     boards.sort_by_cached_key(|board| board.matches('-').count());
 
-    let Outcomes { boards: alarms, cost } = runner.run_each(&boards)?;
-    let mut verdict = Verdict::new(Finding::Accepted(cost), boards.len());
-    if alarms.len() < boards.len() {
+    let outcome = runner.run_each(&boards, by)?;
+    let mut verdict = Verdict::new(Finding::Accepted(outcome.cost), boards.len());
+    if outcome.judged() < boards.len() {
         return Ok(None);
     }
 
-    let mut failures = Vec::new();
     // Each try costs a whole time limit, so once a board times out alone, heavier ones are not tried.
     let mut has_timed_out_alone = false;
-    for (&board, alarm) in boards.iter().zip(alarms) {
-        let Some(mut alarm) = alarm else { continue };
+    for mut alarm in outcome.alarms {
+        let board = boards[alarm.suspects.start];
         let is_settled = has_timed_out_alone && alarm.fault == SolutionFault::Time;
         if runner.may_clash(&alarm.fault) && !is_settled {
-            match runner.run_each(&[board])?.boards.pop() {
-                None => return Ok(None),
-                Some(None) => continue,
-                Some(Some(alone)) => alarm = alone,
+            let mut alone = runner.run_each(&[board], by)?;
+            match alone.alarms.pop() {
+                Some(confirmed) => alarm = confirmed,
+                None if alone.passed.is_empty() => return Ok(None),
+                None => continue,
             }
             has_timed_out_alone |= alarm.fault == SolutionFault::Time;
         }
-        failures.push(Failure { board: board.into(), fault: alarm.fault, prints: alarm.prints });
+        verdict.lost.push(Failure {
+            board: board.into(),
+            fault: alarm.fault,
+            prints: alarm.prints,
+        });
     }
 
     verdict.counts = Counts { run: boards.len(), fresh: boards.len(), total: boards.len() };
-    verdict.faults = failures.iter().map(|failure| failure.fault.clone()).collect();
-    if let Some(failure) = failures.into_iter().min_by_key(|failure| failure.board.len()) {
+    if let Some(failure) = verdict.lost.iter().min_by_key(|failure| failure.board.len()).cloned() {
         let skips_smaller = others.iter().any(|other| other.len() < failure.board.len());
         let smaller = if skips_smaller { Smaller::NotAllTried } else { Smaller::PassedFresh };
         verdict.finding = Finding::Failed { failure, smaller, tried_after: 0 };
@@ -69,13 +74,18 @@ mod tests {
     }
 
     impl MarkRunner for Fake {
-        fn run_each(&mut self, boards: &[&str]) -> anyhow::Result<Outcomes> {
+        fn run_each(&mut self, boards: &[&str], _: Deadline) -> anyhow::Result<Outcome> {
             let slow = if boards.len() == 1 { self.slow_alone } else { self.slow_side_by_side };
-            let time_out = || Alarm { fault: SolutionFault::Time, suspects: 1, prints: "".into() };
-            let judged = boards.iter().take(self.boards_left);
-            let boards: Vec<_> = judged.map(|board| (board.len() >= slow).then(time_out)).collect();
-            self.boards_left -= boards.len();
-            Ok(Outcomes { boards, cost: Cost::default() })
+            let judged = 0..boards.len().min(self.boards_left);
+            self.boards_left -= judged.len();
+            let (passed, failed) = judged.partition::<Vec<_>, _>(|&it| boards[it].len() < slow);
+            let time_out =
+                |at| Alarm { fault: SolutionFault::Time, suspects: at..at + 1, prints: "".into() };
+            Ok(Outcome {
+                passed,
+                alarms: failed.into_iter().map(time_out).collect(),
+                cost: Cost::default(),
+            })
         }
 
         fn may_clash(&self, fault: &SolutionFault) -> bool {
@@ -86,7 +96,9 @@ mod tests {
     /// The mark on the boards of 100 boxes down to 1.
     fn mark(mut fake: Fake) -> Option<usize> {
         let boards: Vec<String> = (1..=100).rev().map(|boxes| "-".repeat(boxes)).collect();
-        score(&boards, boards.len(), &mut fake).unwrap().and_then(|verdict| verdict.mark())
+        score(&boards, boards.len(), &mut fake, Deadline::with_grace(Default::default()))
+            .unwrap()
+            .and_then(|verdict| verdict.mark())
     }
 
     #[test]

@@ -1,166 +1,88 @@
-//! A solution's file, as text.
+//! A file of source code, decoded.
 
 use std::{
-    fs::File,
-    io::Read,
-    path::{self, Path, PathBuf},
+    borrow::Cow,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, ensure};
 use bstr::ByteSlice;
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
-use serde::{Deserialize, Serialize};
 
 use super::{
-    file::read_bytes,
-    home::Home,
-    name::{self, printable},
+    language::{Language, OTHER_LANGUAGES, has_ending},
+    name,
     scan::{self, Definition},
 };
 
-const MOST_MEGABYTES: u64 = 16;
-
-/// The endings of other languages, some of whose code can pass for one of ours.
-const OTHER_ENDINGS: &str = "cs d dart fs go groovy hs jl js kt kts lua mjs ml nim pas php pl rb rs scala sh swift ts vb zig";
-
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Language {
-    Cpp,
-    Java,
-    Python,
-}
-
-impl Language {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Cpp => "C++",
-            Self::Java => "Java",
-            Self::Python => "Python",
-        }
-    }
-}
-
-pub struct SourceFile {
-    /// The path as the user gave it, for messages.
-    pub name: String,
-    /// Absolute.
+pub struct Source {
+    /// Once the file is part of a submission, its path within that, such as `src/game.py`.
     pub path: PathBuf,
-    pub home: Home,
     pub language: Language,
-    /// With LF line ends. It is UTF-8, unless `has_own_encoding`.
+    /// With LF line ends. It is UTF-8, unless it is Python whose coding line says otherwise.
     pub code: Vec<u8>,
-    /// Whether it is Python that names another encoding in its coding line, for Python to decode.
-    pub has_own_encoding: bool,
 }
 
-impl SourceFile {
-    pub fn read(path: &Path) -> anyhow::Result<Self> {
-        let name = printable(&name::of(path));
-        let saved = read_bytes(path, MOST_MEGABYTES)?;
-        let code = decode(&saved).into_bytes();
+impl Source {
+    /// The ending of `path` gives the language, or else the text does.
+    pub fn decode(path: &Path, saved: &[u8]) -> anyhow::Result<Self> {
+        let name = name::shown(path);
+        let text = decode(saved);
         ensure!(
-            !code.contains(&0),
+            !text.contains('\0'),
             "{name} is not source text; save it as UTF-8, or if it is a program, use --command"
         );
-        let ending = ending(path);
         ensure!(
-            !OTHER_ENDINGS.split(' ').any(|other| other == ending),
+            !has_ending(path, OTHER_LANGUAGES),
             "{name} is not C++, Java or Python; for another language, build a program that reads \
              a board a line and prints an answer a line, and give it to --command"
         );
-        let language = by_ending(path).or_else(|| by_content(&code)).with_context(|| {
+        let language = Language::by_ending(path).or_else(|| Language::by_content(text.as_bytes()));
+        let language = language.with_context(|| {
             format!(
                 "{name} does not look like a class TheXGame in C++, Java or Python; \
                  end its name in .cpp, .java or .py, or use --command for another language"
             )
         })?;
-        let has_own_encoding = language == Language::Python && names_other_encoding(&saved);
-        let code = if has_own_encoding { saved } else { code };
-        let code = code.replace("\r\n", "\n").replace("\r", "\n");
-        let home = Home::of_file(path)?;
-        Ok(Self { name, path: path::absolute(path)?, home, language, code, has_own_encoding })
+        Ok(Self::in_language(language, path, saved))
     }
 
-    /// Its path within the submission, such as `src/game.py`.
-    pub fn short_name(&self) -> String {
-        self.home.short_name(&self.path)
+    pub fn in_language(language: Language, path: &Path, saved: &[u8]) -> Self {
+        let mut code = decode(saved).into_bytes();
+        if language == Language::Python && names_other_encoding(&code) {
+            // Python obeys the coding line, which is untrue of a file with a byte-order mark.
+            let has_mark = Encoding::for_bom(saved).is_some();
+            code = if has_mark { code.replacen("coding", "", 1) } else { saved.into() };
+        }
+        Self { path: path.into(), language, code: code.replace("\r\n", "\n").replace("\r", "\n") }
+    }
+
+    pub fn name(&self) -> String {
+        name::shown(&self.path)
+    }
+
+    pub fn text(&self) -> Cow<'_, str> {
+        self.code.to_str_lossy()
     }
 
     pub fn definition(&self) -> Option<Definition> {
-        scan::definition(&self.code, self.language)
+        scan::definition(&self.text(), self.language)
     }
-
-    /// What to say when the class or its method is amiss.
-    pub fn what_is_needed(&self) -> String {
-        let wanted = match self.language {
-            Language::Cpp => "a public int firstMove(string board)",
-            Language::Java => {
-                "a public int firstMove(String board), and a constructor with no arguments"
-            }
-            Language::Python => "a method firstMove(self, board)",
-        };
-        format!(
-            "{} needs a class TheXGame of its own, with {wanted}.\n\
-             For a program that reads boards and prints answers by itself, use --command.",
-            self.name
-        )
-    }
-}
-
-/// Reads a helper of a solution's, as the solution itself is read.
-pub fn read_helper(path: &Path) -> anyhow::Result<String> {
-    Ok(decode(&read_bytes(path, MOST_MEGABYTES)?))
-}
-
-/// Whether the file can be read, and starts as text does. An archive, for one, does not.
-pub fn is_text(path: &Path) -> bool {
-    let mut start = [0; 4096];
-    let length = File::open(path).and_then(|mut file| file.read(&mut start));
-    length.is_ok_and(|length| !decode(&start[..length]).contains('\0'))
 }
 
 /// UTF-8 or else Latin-1, unless a byte-order mark says otherwise.
-fn decode(saved: &[u8]) -> String {
+pub fn decode(saved: &[u8]) -> String {
     let encoding = if saved.is_utf8() { UTF_8 } else { WINDOWS_1252 };
     encoding.decode(saved).0.into_owned()
 }
 
-/// Whether Python code has a line such as `# coding: cp932`, and no byte-order mark to overrule it.
-fn names_other_encoding(saved: &[u8]) -> bool {
-    let names_other = |line: &[u8]| {
+/// Whether Python code has a line such as `# coding: cp932`.
+fn names_other_encoding(code: &[u8]) -> bool {
+    code.lines().take(2).any(|line| {
         let parts = line.split_once_str("coding:").or_else(|| line.split_once_str("coding="));
         parts.is_some_and(|(before, name)| {
             before.trim_ascii_start().starts_with(b"#")
                 && !name.trim_ascii_start().to_ascii_lowercase().starts_with(b"utf")
         })
-    };
-    Encoding::for_bom(saved).is_none() && saved.lines().take(2).any(names_other)
-}
-
-/// In lower case, without its dot.
-pub fn ending(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-pub fn by_ending(path: &Path) -> Option<Language> {
-    match &*ending(path) {
-        "cpp" | "cc" | "cxx" | "c++" | "hpp" | "h" => Some(Language::Cpp),
-        "java" => Some(Language::Java),
-        "py" | "py3" => Some(Language::Python),
-        _ => None,
-    }
-}
-
-fn by_content(code: &[u8]) -> Option<Language> {
-    let without_spaces = bstr::concat(code.fields_with(char::is_whitespace));
-    let has = |signs: &[&str]| signs.iter().any(|sign| without_spaces.contains_str(sign));
-    if has(&["deffirstMove("]) {
-        Some(Language::Python)
-    } else if has(&["#include<", "#include\"", "usingnamespacestd", "std::string"]) {
-        Some(Language::Cpp)
-    } else if has(&["firstMove(String", "firstMove(finalString", "importjava."]) {
-        Some(Language::Java)
-    } else {
-        None
-    }
+    })
 }

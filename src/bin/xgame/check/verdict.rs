@@ -4,43 +4,41 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{compile_error::CompileError, source::Language};
+use super::{compile_error::CompileError, language::Language};
 
 pub struct Verdict {
     pub finding: Finding,
     pub counts: Counts,
-    /// Only with `--score`: the fault on each board that lost a mark.
-    pub faults: Vec<SolutionFault>,
+    /// Only with `--score`: the failure on each board that lost a mark.
+    pub lost: Vec<Failure>,
     /// What building found suspect, in paragraphs.
     pub warnings: Vec<String>,
-    /// `None` for a command.
-    pub language: Option<Language>,
-    /// The names of what was handed in, but was not read as code.
-    pub unread: Option<String>,
+    /// The file that was judged, and its language. `None` for a command.
+    pub class: Option<(String, Language)>,
+    /// Why what ran may not be the pupil's real work, each in words that can follow "but".
+    pub doubts: Vec<String>,
 }
 
 impl Verdict {
     /// With none of the list's `total` boards run.
     pub fn new(finding: Finding, total: usize) -> Self {
         let counts = Counts { run: 0, fresh: 0, total };
-        Self {
-            finding,
-            counts,
-            faults: Vec::new(),
-            warnings: Vec::new(),
-            language: None,
-            unread: None,
-        }
+        Self { finding, counts, lost: vec![], warnings: vec![], class: None, doubts: vec![] }
     }
 
     pub fn is_rejection(&self) -> bool {
         !matches!(self.finding, Finding::Accepted(_) | Finding::PassedSoFar { .. })
     }
 
-    /// With `--score`, the number of boards that passed. A mark counts boards, so a solution that
-    /// was never given one has none.
+    /// With `--score`, the number of boards that passed. There is none if no board ran, or if some
+    /// failed and there is a doubt.
     pub fn mark(&self) -> Option<usize> {
-        (self.counts.run > 0).then(|| self.counts.run - self.faults.len())
+        let is_sure = self.lost.is_empty() || self.doubts.is_empty();
+        (self.counts.run > 0 && is_sure).then(|| self.counts.run - self.lost.len())
+    }
+
+    pub fn file(&self) -> &str {
+        self.class.as_ref().map_or("it", |(file, _)| file)
     }
 }
 
@@ -67,13 +65,13 @@ pub enum Finding {
     CompileError(CompileError),
     /// The solution builds, but has this fault before `firstMove` is called.
     FailedToLoad {
-        file: String,
         fault: SolutionFault,
         prints: String,
     },
 }
 
 /// What a solution did wrong on one board, in a fresh process.
+#[derive(Clone)]
 pub struct Failure {
     pub board: String,
     pub fault: SolutionFault,
@@ -103,6 +101,8 @@ pub enum SolutionFault {
     Crash(String),
     /// What is amiss with the class or its method, which Java and Python find only when they run.
     CannotCall(String),
+    /// Only from a trial of loading, and no fault: a script stopped short of code that may matter.
+    PartlyLoaded(String),
 }
 
 impl SolutionFault {

@@ -1,47 +1,55 @@
-//! From a source file to a program that answers boards.
+//! From a submission to a program that answers boards.
 //!
-//! The code is *staged*: copied to a temporary folder, without its plug-in's test code. It is built
-//! there with a *driver*, our code that reads boards and calls the class. Our own files have names
-//! that start with `__xgame`, so that none hides a neighbour of the user's file.
+//! Tools see only a private copy of the submission, and find its helpers there by their own search.
+//! The solution is built without its plug-in's test code, together with a *driver*: our code that
+//! reads boards and calls the class. Our own files have names that start with `__xgame`.
 
+mod compiler;
 mod cpp;
-mod cpp_helpers;
 mod diagnostics;
 mod java;
-mod java_helpers;
 mod python;
-mod python_helpers;
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::anyhow;
 use bstr::ByteSlice;
 
 use super::{
     Options,
     compile_error::CompileError,
+    file,
+    language::Language,
     plugins,
     process::Invocation,
-    source::{Language, SourceFile},
-    worker::{CheckWorker, ToolEnd, ToolOutput},
+    program::Launch,
+    submission::Work,
+    worker::{self, CheckWorker, ToolOutput},
 };
 use crate::common::interrupt;
 
-const MESSAGE_LINES_SHOWN: usize = 60;
 const NEEDS_TEST_CODE: &str =
     "It builds only with the code between its plug-in's markers, which is not submitted.";
 
 /// How to start the program, or why the compiler refused the solution. If a tool or
 /// a driver is at fault, the `anyhow::Result` around this is an error instead.
-type Built = Result<Invocation, CompileError>;
+type Built = Result<Launch, CompileError>;
+
+/// What is made or found only once, however many submissions there are.
+#[derive(Default)]
+pub struct Cache {
+    cpp: Option<cpp::Runtime>,
+    java_home: Option<PathBuf>,
+}
 
 pub struct Build<'a> {
-    pub source: &'a SourceFile,
+    pub work: &'a Work,
+    /// A new folder for all that is built.
     pub folder: &'a Path,
-    pub worker: &'a mut CheckWorker,
+    /// Where in `folder` the submission has been copied.
+    pub copy: &'a Path,
+    pub workers: &'a mut [CheckWorker],
+    pub cache: &'a mut Cache,
     pub options: &'a Options,
     /// Gains a paragraph for each thing that looks wrong though it builds.
     pub warnings: Vec<String>,
@@ -49,11 +57,11 @@ pub struct Build<'a> {
 
 impl Build<'_> {
     pub fn run(&mut self) -> anyhow::Result<Built> {
-        let file = self.source.short_name();
-        if self.source.code.trim_ascii().is_empty() {
-            return Ok(Err(CompileError::brief(format!("{file} is empty"))));
+        let solution = &self.work.solution;
+        if solution.code.trim_ascii().is_empty() {
+            return Ok(Err(CompileError::brief(format!("{} is empty", solution.name()))));
         }
-        let whole = plugins::remove_tags(&self.source.code);
+        let whole = plugins::remove_tags(&solution.code);
         let submitted = plugins::remove_blocks(&whole);
         let mut built = self.compile(&submitted)?;
         // A `main` outside the markers may call the test code inside them.
@@ -67,7 +75,7 @@ impl Build<'_> {
     }
 
     fn compile(&mut self, code: &[u8]) -> anyhow::Result<Built> {
-        match self.source.language {
+        match self.work.solution.language {
             Language::Cpp => cpp::build(self, code),
             Language::Java => java::build(self, code),
             Language::Python => python::build(self, code),
@@ -76,33 +84,27 @@ impl Build<'_> {
 
     fn write(&self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) -> anyhow::Result<PathBuf> {
         let path = self.folder.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(self.folder))
-            .and_then(|()| fs::write(&path, content))
-            .with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(path)
+        file::write(&path, content).map(|()| path)
     }
 
-    /// `advice` is added to the error if the tool cannot be started.
-    fn run_tool(&mut self, tool: Invocation, advice: &str) -> anyhow::Result<ToolOutput> {
-        let with_advice =
-            |error| if interrupt::happened() { error } else { anyhow!("{error}; {advice}") };
-        self.worker.run_tool(tool).map_err(with_advice)
+    fn run_tool(&mut self, tool: Invocation) -> anyhow::Result<ToolOutput> {
+        Ok(self.run_tools(vec![tool])?.remove(0))
+    }
+
+    /// Runs tools side by side, in the user's own folder, where CXX and version managers work as
+    /// she expects. Paths in their output start from the submission.
+    fn run_tools(&mut self, tools: Vec<Invocation>) -> anyhow::Result<Vec<ToolOutput>> {
+        let advice = advice(self.work.solution.language);
+        worker::share_out(self.workers, tools, |worker, tool| worker.run_tool(tool, self.copy))
+            .map_err(|it| if interrupt::happened() { it } else { anyhow!("{it}; {advice}") })
     }
 }
 
-/// Fails unless it was the solution that made a compiler fail. The system can too, by refusing it
-/// memory or disk space.
-fn ensure_code_is_to_blame(output: &ToolOutput) -> anyhow::Result<()> {
-    ensure!(
-        output.end == ToolEnd::OverLimit || diagnostics::blames_the_code(&output.lines),
-        "the compiler failed with no complaint about the code, so there is no verdict\n{}",
-        first_lines(&output.lines)
-    );
-    Ok(())
-}
-
-/// The start of a tool's messages.
-fn first_lines(lines: &[impl AsRef<str>]) -> String {
-    let shown = lines.iter().take(MESSAGE_LINES_SHOWN).map(AsRef::as_ref);
-    Vec::from_iter(shown.chain((lines.len() > MESSAGE_LINES_SHOWN).then_some("..."))).join("\n")
+/// What to do if a language's tools are missing or broken.
+fn advice(language: Language) -> &'static str {
+    match language {
+        Language::Cpp => "install a C++17 compiler such as g++, or name one in CXX",
+        Language::Java => "install a Java Development Kit, which has javac and java",
+        Language::Python => "install Python 3",
+    }
 }

@@ -1,42 +1,39 @@
 //! Python: building is a check of the syntax.
 
-use std::{ffi::OsString, fs, os::unix::ffi::OsStringExt};
+use std::{
+    ffi::OsStr,
+    fs,
+    os::unix::ffi::OsStrExt,
+    path::{Path, PathBuf},
+};
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 
-use super::{Build, Built, first_lines, python_helpers};
-use crate::check::{compile_error::CompileError, process::Invocation, worker::ToolEnd};
-
-const ADVICE: &str = "install Python 3";
-/// The driver's exit code for code that does not compile. Python's own failures give others.
-const SYNTAX_ERROR: i32 = 65;
+use super::{
+    Build, Built, advice,
+    diagnostics::{Messages, first_lines},
+};
+use crate::check::{language::Language, process::Invocation, program::Launch};
 
 pub fn build(build: &mut Build, code: &[u8]) -> anyhow::Result<Built> {
-    let source = build.source;
     build.write("__xgame_solution.py", code)?;
+    build.write("__xgame_script.py", include_str!("../drivers/script.py"))?;
     let driver = build.write("__xgame_driver.py", include_str!("../drivers/driver.py"))?;
-    let encoding = if source.has_own_encoding { "" } else { "utf-8" };
-    let other_solutions = python_helpers::other_solutions(source).join("/");
-    let far_folders = python_helpers::far_folders(source, code);
-    let driver_for = |job: &str, interpreter: OsString| {
-        // -B leaves no bytecode files beside the user's modules.
-        let python = Invocation::new(interpreter).with(["-B"]).with([&driver]);
-        let python = python.with([job, &source.name, encoding, &other_solutions]);
-        python.with(&source.home.near).with(["--"]).with(&far_folders)
+    let work = build.work;
+    let driver_for = |job: &str, interpreter: &Path| {
+        let python = Invocation::new(interpreter).with(["-B"]).with([&driver]).with([job]);
+        python.with([&work.solution.path]).with(work.search_path())
     };
-    // This runs in the user's folder, where a version manager chooses the right interpreter.
-    let output = build.run_tool(driver_for("check", "python3".into()), ADVICE)?;
-    let messages = first_lines(&output.lines);
-    let interpreter = fs::read(build.folder.join("__xgame_interpreter"))
-        .ok()
-        .with_context(|| format!("python3 does not work; {ADVICE}\n{messages}"))?;
-    match output.end {
-        ToolEnd::Exited(0) => Ok(Ok(driver_for("answer", OsString::from_vec(interpreter)))),
-        ToolEnd::Exited(SYNTAX_ERROR) | ToolEnd::OverLimit => {
-            Ok(Err(CompileError::from_messages(source, &messages)))
-        }
-        _ => bail!(
-            "python3 failed with no complaint about the code, so there is no verdict\n{messages}"
-        ),
+    let output = build.run_tool(driver_for("check", "python3".as_ref()).with([build.copy]))?;
+    let listed = fs::read(build.folder.join("__xgame_installation")).ok().with_context(|| {
+        let advice = advice(Language::Python);
+        format!("python3 does not work; {advice}\n{}", first_lines(&output.lines))
+    })?;
+    if !output.succeeded() {
+        return Messages::read(&output).to_error().map(Err);
     }
+    let paths = listed.split(|&byte| byte == 0).map(|path| PathBuf::from(OsStr::from_bytes(path)));
+    let installation = Vec::from_iter(paths);
+    // Later runs start the interpreter itself, without a version manager's slow shim.
+    Ok(Ok(Launch { invocation: driver_for("answer", &installation[0]), installation }))
 }

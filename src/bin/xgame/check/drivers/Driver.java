@@ -21,8 +21,8 @@ import java.util.TimeZone;
 
 /**
  * Answers boards for a Java class. trial/class.rs describes what it reads and writes. Arguments:
- * the folder of class files, the class, the file that was compiled, and the user's name for that
- * file. It has no lambdas, which would slow every start.
+ * the folder of class files, the class, the file that was compiled, and that file's path in the
+ * submission. It has no lambdas, which would slow every start.
  */
 public final class Driver implements Runnable {
     private static final int FRAMES_SHOWN = 12;

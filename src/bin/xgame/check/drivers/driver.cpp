@@ -1,4 +1,5 @@
 // Answers boards for a C++ class. trial/class.rs describes what it reads and writes.
+#include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -45,6 +46,7 @@ struct System {
     FROM_SYSTEM(_exit);
     FROM_SYSTEM(abort);
     FROM_SYSTEM(calloc);
+    FROM_SYSTEM(dprintf);
     FROM_SYSTEM(fdopen);
     FROM_SYSTEM(fflush);
     FROM_SYSTEM(fork);
@@ -52,6 +54,7 @@ struct System {
     FROM_SYSTEM(getline);
     FROM_SYSTEM(memcpy);
     FROM_SYSTEM(memset);
+    FROM_SYSTEM(mkstemp);
     FROM_SYSTEM(mmap);
     FROM_SYSTEM(pthread_attr_init);
     FROM_SYSTEM(pthread_attr_setstacksize);
@@ -62,6 +65,7 @@ struct System {
     FROM_SYSTEM(sigaltstack);
     FROM_SYSTEM(snprintf);
     FROM_SYSTEM(strcmp);
+    FROM_SYSTEM(strerror);
     FROM_SYSTEM(strtoull);
     FROM_SYSTEM(wait4);
     FROM_SYSTEM(write);
@@ -110,6 +114,14 @@ void flushPrints() {
     __xgame_flush_cout();
 }
 
+// C++ goes on silently after it fails to open a file, so this says it where hindrance.rs looks.
+void noteFailedCall() {
+    const int error = errno;
+    if (error != ENOENT && error != EACCES && error != EPERM) return;
+    flushPrints();
+    sys().dprintf(2, "\nA call to the system failed: %s\n", sys().strerror(error));
+}
+
 const char* thrownType() {
     const char* mangled = abi::__cxa_current_exception_type()->name();
     const char* plain = abi::__cxa_demangle(mangled, nullptr, nullptr, nullptr);
@@ -117,6 +129,7 @@ const char* thrownType() {
 }
 
 void reportUncaught() {
+    noteFailedCall();
     if (!abi::__cxa_current_exception_type()) sys().abort();
     flushPrints();
     try {
@@ -134,6 +147,7 @@ void reportUncaught() {
 }
 
 void flushAndDie(int signal) {
+    noteFailedCall();
     // SA_RESETHAND would do this, but macOS ignores it for SIGILL and SIGTRAP.
     struct sigaction byDefault {};
     byDefault.sa_handler = SIG_DFL;
@@ -194,6 +208,7 @@ void forkForEachBoard() {
     while (readBoard()) {
         childAnswer->isGiven = false;
         const pid_t child = sys().fork();
+        errno = 0;
         if (child == 0) return;
         int status = 0;
         rusage usage;
@@ -240,6 +255,7 @@ void* answerBoards(void*) {
     if (!object) throw std::bad_alloc();
     if (childAnswer) {
         *childAnswer = {true, __xgame_first_move(object, board)};
+        noteFailedCall();
         return nullptr;
     }
     // A large object is treated as globals are: it is put back only when they are.
@@ -262,6 +278,12 @@ void __xgame_end_if_only_loading() {
     if (board[0]) return;
     say("!%s", "loaded");
     sys()._exit(0);
+}
+
+// The library's own makes its file in /tmp, where a solution may not write.
+extern "C" __attribute__((weak)) FILE* tmpfile() {
+    char name[] = "tmpXXXXXX";
+    return sys().fdopen(sys().mkstemp(name), "w+");
 }
 
 // AddressSanitizer calls this before its report.

@@ -1,11 +1,10 @@
 """Answers boards for a Python class. trial/class.rs describes what it reads and writes.
 
 Arguments:
-- the job: `answer`, or `check`, which only checks the syntax and notes the interpreter;
-- the user's name for the source file;
-- its encoding, unless its coding line gives that;
-- the modules beside it that are other solutions, with `/` between them;
-- the folders to search before Python's library, `--`, and those to search after it.
+- the job: `answer`, or `check`, which only checks the syntax and lists the installation;
+- the solution's path within the submission;
+- the folders there to import from: the first comes before Python's library, the rest after;
+- the copy of the submission.
 """
 
 from __future__ import annotations
@@ -15,15 +14,14 @@ import atexit
 import gc
 import io
 import sys
-from importlib.machinery import ModuleSpec, PathFinder
-from os import R_OK, _exit, access, environ, fork, fsencode, listdir, path, wait4, write
+from os import _exit, environ, fork, fsdecode, fsencode, listdir, path, wait4, write
 from types import FunctionType
 
 BOARDS_FILE = 3
 ANSWERS_FILE = 4
-SYNTAX_ERROR = 65
 FRAMES_SHOWN = 5
 EAGER_WRITES = 1000
+MOST_EMPTY_READS = 1000
 HAS_STAR_ARGUMENTS = 4
 CAPS_RECURSION = sys.version_info[:2] in ((3, 12), (3, 13))
 PEAK_MEMORY_UNIT = 1 if sys.platform == "darwin" else 1024
@@ -33,6 +31,9 @@ IMPORTED_ONCE = """array bisect collections copy dataclasses decimal enum fracti
 HERE = path.dirname(path.abspath(__file__))
 # The staged file's name, by which a child of `multiprocessing` can import it too.
 MODULE = "__xgame_solution"
+INSTALLATION = path.join(HERE, "__xgame_installation")
+# A file that stops at its top level is taken for a script if it has one of these.
+SIGNS_OF_INPUT = (b"input", b"stdin", b"argv", b"open(", b"read(")
 # The solution may change these. It may also have a `types.py` of its own.
 STARTING_MODULES = set(sys.modules) - {"types"}
 STARTING_PATH = [*sys.path, HERE]
@@ -43,10 +44,14 @@ class CannotCall(Exception):
     """The file loads, but its class or its method is amiss."""
 
 
-class NoInput(io.RawIOBase):
-    """An empty standard input, which notes whether a script has tried to read it."""
+class EndlessInput(BaseException):
+    """Breaks out of a loop that asks for input until it gets some."""
 
-    was_read = False
+
+class NoInput(io.RawIOBase):
+    """An empty standard input, which counts how often one board has had it read."""
+
+    reads = 0
 
     def readable(self) -> bool:
         return True
@@ -55,42 +60,29 @@ class NoInput(io.RawIOBase):
         return 0
 
     def readinto(self, _: object) -> int:
-        self.was_read = True
+        self.reads += 1
+        cause = "it asks for input again and again, and the judge gives none"
+        if self.reads > 2 * MOST_EMPTY_READS:
+            # A bare `except:` catches even that.
+            say(f"!threw EndlessInput: {cause}")
+            _exit(0)
+        if self.reads > MOST_EMPTY_READS:
+            raise EndlessInput(cause)
         return 0
 
 
-class OtherSolutions:
-    """An import hook that passes over a classmate's `heapq.py`, and finds Python's own."""
-
-    def __init__(self, modules: set[str]) -> None:
-        self.modules = modules
-
-    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        if name not in self.modules:
-            return None
-        found = PathFinder.find_spec(name, STARTING_PATH)
-        if found is None:
-            raise ImportError(f"{name}.py is a solution itself, and so no helper")
-        return found
-
-
 class Solution:
-    def __init__(self, name: str, encoding: str, others: str, *folders: str) -> None:
-        self.name = name
-        self.others = set(others.split("/"))
-        near, far = folders[: folders.index("--")], folders[folders.index("--") + 1 :]
-        self.folders = (*near, *far)
-        self.search_path = (*near, *STARTING_PATH, *far)
-        with open(path.join(HERE, MODULE + ".py"), "rb") as file:
-            self.saved = file.read()
-        # Python decodes bytes by their coding line, which is untrue of a transcoded file.
-        self.source = self.saved.decode(encoding) if encoding else self.saved
-        self.files = {it for at in near if access(at, R_OK) for it in listdir(at)}
-        self.files.discard(path.basename(name))
+    def __init__(self, name: str, *folders: str) -> None:
+        self.name, self.copy = name, path.join(folders[-1], "")
+        self.file = self.copy + name
+        self.folders = [path.normpath(self.copy + it) for it in folders[:-1]]
+        self.files = set(listdir(self.folders[0])) - {path.basename(name)}
 
     def compile(self) -> None:
+        with open(path.join(HERE, MODULE + ".py"), "rb") as file:
+            self.source = file.read()
         self.code = compile(
-            self.source, self.name, "exec", optimize=0, dont_inherit=True
+            self.source, self.file, "exec", optimize=0, dont_inherit=True
         )
 
     def forget_neighbours(self) -> None:
@@ -111,19 +103,19 @@ class Solution:
         if "TheXGame" not in self.code.co_names:
             raise CannotCall("no class TheXGame")
         # Only now may a neighbour hide a module, as we have imported all that we need.
-        sys.path = list(self.search_path)
+        sys.path = [self.folders[0], *STARTING_PATH, *self.folders[1:]]
         self.forget_neighbours()
         module = sys.modules[MODULE] = type(sys)(MODULE)
-        module.__file__ = path.join(self.folders[0], path.basename(self.name))
+        module.__file__ = self.file
         # As a package of its own, it can say `from .helper import name`.
         module.__package__, module.__path__ = MODULE, [self.folders[0]]
-        no_input = NoInput()
-        sys.stdin = io.TextIOWrapper(io.BufferedReader(no_input), encoding="utf-8")
+        self.input = NoInput()
+        sys.stdin = io.TextIOWrapper(io.BufferedReader(self.input), encoding="utf-8")
         try:
             exec(self.code, vars(module))  # noqa: S102 - running it is the job
-        except (Exception, SystemExit) as error:
-            has_stopped = no_input.was_read or isinstance(error, SystemExit)
-            if has_stopped and "TheXGame" in vars(module):
+        except (Exception, SystemExit, EndlessInput) as error:
+            is_script = any(sign in self.source for sign in SIGNS_OF_INPUT)
+            if "TheXGame" in vars(module) and (is_script or isinstance(error, SystemExit)):
                 return vars(module), error
             raise
         return vars(module), None
@@ -131,51 +123,42 @@ class Solution:
     def load(self) -> type:
         return class_among(self.run_file()[0])
 
-    def try_loading(self) -> None:
+    def try_loading(self) -> str:
         """Does all that comes before a call of firstMove, and checks that one can be made."""
         defined, stop = self.run_file()
         if not takes_a_board(class_among(defined)().firstMove):
             raise CannotCall("firstMove does not take just self and a board")
-        # A script that stops early may not have reached a function that its class calls.
-        if stop and self.globals_needed() - defined.keys():
-            raise stop
-
-    def globals_needed(self) -> set[str]:
-        """The file's own globals that the class uses, itself or through its functions."""
+        if not stop:
+            return "!loaded"
         self.hide_neighbours()
-        from symtable import symtable
+        script = __import__("__xgame_script")
+        changed = script.changed_by_the_rest(self.code, defined, stop)
+        doubt = f"it stops at {self.place(stop)}, before code that may change "
+        doubt += ", ".join(changed)
+        if "TheXGame" in changed or "TheXGame.firstMove" in changed:
+            return f"!threw {type(stop).__name__}: {doubt}"
+        return f"!partly-loaded {doubt}" if changed else "!loaded"
 
-        # It takes bytes too, though its type says otherwise.
-        file = symtable(self.source, self.name, "exec")  # type: ignore[arg-type]
-        used = {"TheXGame"}
-        scopes = [it for it in file.get_children() if it.get_name() in used]
-        while scopes:
-            scope = scopes.pop()
-            new = {it.get_name() for it in scope.get_symbols() if it.is_global()} - used
-            used |= new
-            scopes += scope.get_children()
-            scopes += [it for it in file.get_children() if it.get_name() in new]
-        own = [it for it in file.get_symbols() if it.is_assigned() or it.is_imported()]
-        return used & {it.get_name() for it in own}
-
-    def describe(self, error: BaseException) -> str:
-        """Such as "KeyError at game.py:3: 'a'", with the last place in the user's files."""
+    def place(self, error: BaseException) -> str:
+        """Such as "game.py:3": the last place in the submission that the error passed."""
         place, frames = "", error.__traceback__
         while frames:
             file = frames.tb_frame.f_code.co_filename
-            if file == self.name or path.dirname(file) in self.folders:
-                place = f" at {path.basename(file)}:{frames.tb_lineno}"
+            if file.startswith(self.copy):
+                place = f"{file[len(self.copy) :]}:{frames.tb_lineno}"
             frames = frames.tb_next
-        message = str(error).strip().partition("\n")[0]
+        return place
+
+    def describe(self, error: BaseException) -> str:
+        """Such as "KeyError at game.py:3: 'a'"."""
+        place = self.place(error) and f" at {self.place(error)}"
+        message = str(error).strip().partition("\n")[0].replace(self.copy, "")
         return type(error).__name__ + place + (message and f": {message}")
 
     def print_traceback(self, error: BaseException) -> None:
         self.hide_neighbours()
-        import linecache
         import traceback
 
-        lines = self.saved.decode(errors="replace").split("\n")
-        linecache.cache[self.name] = (0, None, [it + "\n" for it in lines], self.name)
         frames = error.__traceback__
         while frames and frames.tb_frame.f_globals is globals():
             frames = frames.tb_next
@@ -258,11 +241,11 @@ def answer(solution: Solution, lines: list[str] | io.TextIOBase, reloads: bool) 
         loaded = None
         for line in lines:
             if line == "\n":
-                solution.try_loading()
-                say("!loaded")
+                say(solution.try_loading())
                 return
             if loaded is None or reloads:
                 loaded = solution.load()
+            solution.input.reads = 0
             say(spell(loaded().firstMove(line[:-1])))
         del loaded
         end_as_a_program()
@@ -287,13 +270,13 @@ def answer(solution: Solution, lines: list[str] | io.TextIOBase, reloads: bool) 
 
 
 def answer_all(solution: Solution, isolation: str) -> None:
+    # The user's own packages were found through variables that are no longer set.
+    with open(INSTALLATION, "rb") as file:
+        sys.path[:] = STARTING_PATH[:] = fsdecode(file.read()).split("\0\0")[1].split("\0")
     solution.compile()
     for name in set(IMPORTED_ONCE.split()).intersection(solution.code.co_names):
         __import__(name)
     sys.argv = [solution.name]
-    sys.meta_path.insert(
-        sys.meta_path.index(PathFinder), OtherSolutions(solution.others)
-    )
     sys.setrecursionlimit(2**30)
     print_eagerly()
     # This spares each forked board a copy of the collector's data. PyPy has no such thing.
@@ -338,16 +321,20 @@ def answer_all_on_thread(solution: Solution, isolation: str, stack: int) -> None
 
 
 def check_syntax(solution: Solution) -> None:
-    # Later runs start this interpreter directly, without a version manager's slow shim.
-    with open(path.join(HERE, "__xgame_interpreter"), "wb") as file:
-        file.write(fsencode(sys.executable))
+    """Also lists the interpreter and its libraries, and after an empty entry, its path."""
+    parts = ("bin", "lib", "lib64", "pyvenv.cfg")
+    own = [path.join(at, it) for at in (sys.prefix, sys.base_prefix) for it in parts]
+    with open(INSTALLATION, "wb") as file:
+        file.write(fsencode("\0".join([sys.executable, *own, "", *STARTING_PATH])))
     try:
         solution.compile()
     except (SyntaxError, ValueError, RecursionError) as error:
-        solution.print_traceback(error)
-        version = sys.version.split()[0]
-        print(f"The judge needs Python 3 code, and uses {version}.", file=STDERR)
-        sys.exit(SYNTAX_ERROR)
+        from traceback import format_exception_only
+
+        *quoted, cause = format_exception_only(type(error), error)
+        line = getattr(error, "lineno", 0) or 1
+        needs = f"  The judge needs Python 3 code, and uses {sys.version.split()[0]}."
+        sys.exit(f"{solution.file}:{line}: {cause}{''.join(quoted[1:])}{needs}")
 
 
 def main(job: str, *arguments: str) -> None:

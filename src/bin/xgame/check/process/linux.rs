@@ -12,6 +12,7 @@ use nix::{
 };
 use procfs::process::{Process, Task, all_processes};
 
+pub use super::landlock::ruleset;
 use super::meter::Sample;
 
 /// Makes orphans our children, so that those that leave their group can still be found.

@@ -1,11 +1,18 @@
 //! A process and all that it starts, as far as macOS shows them: its group.
 
+use std::{io, os::fd::OwnedFd, path::PathBuf};
+
 use nix::unistd::Pid;
 
 use super::{
+    Access,
     meter::{Sample, Usage},
     system,
 };
+
+pub fn ruleset(_: &[(PathBuf, Access)]) -> io::Result<OwnedFd> {
+    Err(io::ErrorKind::Unsupported.into())
+}
 
 pub fn adopt_orphans() {}
 

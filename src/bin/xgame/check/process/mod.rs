@@ -4,6 +4,8 @@
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod family;
 mod invocation;
+#[cfg(target_os = "linux")]
+mod landlock;
 mod meter;
 mod prints;
 mod scratch;
@@ -12,6 +14,7 @@ mod system;
 use std::{
     io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write},
     os::fd::{AsFd, AsRawFd},
+    path::PathBuf,
     process::{Command, ExitStatus, Stdio},
     thread,
     time::Duration,
@@ -27,8 +30,14 @@ use nix::{
     },
     unistd::Pid,
 };
+use serde::{Deserialize, Serialize};
 
-pub use self::{invocation::Invocation, meter::Usage, prints::sanitize, scratch::Scratch};
+pub use self::{
+    invocation::Invocation,
+    meter::Usage,
+    prints::{sanitize, shorten},
+    scratch::Scratch,
+};
 use self::{meter::Meter, prints::Prints};
 
 /// How often a process is measured, in milliseconds.
@@ -54,6 +63,20 @@ pub struct Setup {
     pub stack: Option<u64>,
     /// If not, its prints go nowhere, which is quicker.
     pub keeps_prints: bool,
+    /// If it is confined, the only files and folders that it may reach.
+    pub allowed: Option<Vec<(PathBuf, Access)>>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Access {
+    Read,
+    Write,
+    /// It may make, use and remove files in the folder, but not list them.
+    FilesByName,
+}
+
+pub fn can_confine() -> bool {
+    family::ruleset(&[]).is_ok()
 }
 
 pub struct Process {
@@ -76,7 +99,7 @@ pub struct Process {
 
 impl Process {
     pub fn start(mut command: Command, setup: Setup) -> io::Result<Self> {
-        let Setup { channels, stack, keeps_prints } = setup;
+        let Setup { channels, stack, keeps_prints, allowed } = setup;
         let (its_input, input) = io::pipe()?;
         let (output, its_output) = io::pipe()?;
         let (prints, its_prints) = io::pipe()?;
@@ -100,7 +123,8 @@ impl Process {
                 files_3_and_4 = Some([its_input.as_raw_fd(), its_output.as_raw_fd()]);
             }
         }
-        system::prepare(&mut command, stack, files_3_and_4);
+        let ruleset = allowed.as_deref().map(family::ruleset).transpose()?;
+        system::prepare(&mut command, stack, files_3_and_4, ruleset);
         family::adopt_orphans();
         Ok(Self {
             leader: Pid::from_raw(command.spawn()?.id() as i32),

@@ -1,5 +1,9 @@
 //! What a process prints besides answers. Only the end is kept, so a flood costs nothing.
 
+use std::path::Path;
+
+use bstr::ByteSlice;
+
 const KEPT_BYTES: usize = 64 * 1024;
 const SHOWN_CHARACTERS_A_LINE: usize = 300;
 const LINES_SHOWN: usize = 20;
@@ -21,8 +25,8 @@ impl Prints {
     }
 
     /// The last lines, or the first lines of a sanitizer's report, which say more than its last.
-    pub fn excerpt(&self) -> String {
-        let lines = sanitize(&self.0);
+    pub fn excerpt(&self, copy: Option<&Path>) -> String {
+        let lines = Vec::from_iter(sanitize(&self.0, copy).iter().map(|line| shorten(line)));
         let starts_report = |line: &String| line.starts_with("==") && line.contains("ERROR: ");
         let starts_race = |line: &String| line.contains("WARNING: ") && line.contains("Sanitizer");
         let Some(start) = lines.iter().position(|line| starts_report(line) || starts_race(line))
@@ -45,13 +49,19 @@ fn last(lines: &[String], count: usize) -> Vec<&str> {
     gap.into_iter().chain(lines[skipped..].iter().map(String::as_str)).collect()
 }
 
-/// The text as short lines, without the control characters that could upset a terminal.
-pub fn sanitize(bytes: &[u8]) -> Vec<String> {
-    let shorten = |line: &str| {
-        let mut characters = line.chars().filter(|&c| !c.is_control() || c == '\t');
-        let shown: String = characters.by_ref().take(SHOWN_CHARACTERS_A_LINE).collect();
-        if characters.next().is_some() { shown + "..." } else { shown }
-    };
-    let text = anstream::adapter::strip_str(&String::from_utf8_lossy(bytes)).to_string();
-    text.trim_end().lines().map(shorten).collect()
+/// The text as lines, without the control characters that could upset a terminal. Paths in the
+/// submission's `copy` start from there.
+pub fn sanitize(bytes: &[u8], copy: Option<&Path>) -> Vec<String> {
+    let start = copy.map(|copy| copy.join("").into_os_string().into_encoded_bytes());
+    let bytes = start.map_or(bytes.into(), |start| bytes.replace(start, ""));
+    let text = anstream::adapter::strip_str(&bytes.to_str_lossy()).to_string();
+    text.trim_end()
+        .lines()
+        .map(|line| line.replace(|c: char| c.is_control() && c != '\t', ""))
+        .collect()
+}
+
+pub fn shorten(line: &str) -> String {
+    let end = line.char_indices().nth(SHOWN_CHARACTERS_A_LINE);
+    end.map_or(line.into(), |(at, _)| format!("{}...", &line[..at]))
 }

@@ -4,7 +4,7 @@
 use std::{
     io, mem,
     os::{
-        fd::RawFd,
+        fd::{OwnedFd, RawFd},
         unix::process::{CommandExt, ExitStatusExt},
     },
     process::{Command, ExitStatus},
@@ -21,7 +21,14 @@ use super::meter::Usage;
 
 /// Makes the process the leader of a new session, so that it can be killed with all that it
 /// starts. It gets `stack` bytes of stack if the system allows, and `extra` as files 3 and 4.
-pub fn prepare(command: &mut Command, stack: Option<u64>, extra: Option<[RawFd; 2]>) {
+/// It is confined by Landlock's `ruleset`, if there is one.
+#[cfg_attr(target_os = "macos", expect(unused_variables, reason = "macOS has no ruleset"))]
+pub fn prepare(
+    command: &mut Command,
+    stack: Option<u64>,
+    extra: Option<[RawFd; 2]>,
+    ruleset: Option<OwnedFd>,
+) {
     let in_child = move || {
         setsid()?;
         #[cfg(target_os = "linux")]
@@ -29,6 +36,7 @@ pub fn prepare(command: &mut Command, stack: Option<u64>, extra: Option<[RawFd; 
             nix::sys::prctl::set_pdeathsig(nix::sys::signal::SIGKILL)?;
             // One touched byte would make a whole huge page resident.
             _ = nix::sys::prctl::set_thp_disable(true);
+            ruleset.as_ref().map(confine).transpose()?;
         }
         // No core dumps. Where Linux pipes them to a program, only a limit of 1 turns them off.
         let core = libc::rlim_t::from(cfg!(target_os = "linux"));
@@ -51,6 +59,19 @@ pub fn prepare(command: &mut Command, stack: Option<u64>, extra: Option<[RawFd; 
     };
     // SAFETY: between fork and exec the closure makes only system calls, and does not allocate.
     unsafe { command.pre_exec(in_child) };
+}
+
+#[cfg(target_os = "linux")]
+fn confine(ruleset: &OwnedFd) -> nix::Result<()> {
+    nix::sys::prctl::set_no_new_privs()?;
+    let no_root = (libc::SECBIT_NOROOT | libc::SECBIT_NOROOT_LOCKED) as libc::c_ulong;
+    // SAFETY: these calls take no pointers.
+    Errno::result(unsafe {
+        // Root's powers would get round Landlock. Anyone else has none, and for her this fails.
+        libc::prctl(libc::PR_SET_SECUREBITS, no_root);
+        libc::syscall(libc::SYS_landlock_restrict_self, std::os::fd::AsRawFd::as_raw_fd(ruleset), 0)
+    })
+    .map(drop)
 }
 
 /// If the child has ended, its status and its usage. A peak memory of 0 means unknown.

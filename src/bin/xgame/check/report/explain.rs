@@ -68,7 +68,9 @@ pub fn no_answer(fault: &SolutionFault, options: &Options) -> String {
             format!("It threw {what}, with a limit of {megabytes} MB.")
         }
         SolutionFault::Crash(how) => format!("It {how}."),
-        SolutionFault::CannotCall(why) => format!("It could not be called: {why}."),
+        SolutionFault::CannotCall(why) | SolutionFault::PartlyLoaded(why) => {
+            format!("It could not be called: {why}.")
+        }
     }
 }
 

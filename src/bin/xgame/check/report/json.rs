@@ -35,6 +35,8 @@ struct VerdictJson<'a> {
     faults: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    doubts: &'a [String],
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
 }
@@ -52,6 +54,7 @@ pub fn print(file: Option<&str>, verdict: &Verdict, options: &Options) -> anyhow
         boards_passed: options.score.then(|| verdict.mark()),
         faults: options.score.then(|| faults.collect()),
         reason: mark::reason(verdict).filter(|_| options.score),
+        doubts: &verdict.doubts,
         ..VerdictJson::default()
     };
     let mut clues = Vec::new();
@@ -75,9 +78,6 @@ pub fn print(file: Option<&str>, verdict: &Verdict, options: &Options) -> anyhow
             }
         }
         Finding::Accepted(_) | Finding::PassedSoFar { .. } => {}
-    }
-    if verdict.is_rejection() && !options.score {
-        clues.extend(verdict.unread.iter().map(|unread| format!("Not read as code: {unread}")));
     }
     report_aside(file, &clues);
     report_aside(file, &verdict.warnings);

@@ -43,7 +43,7 @@ impl<'a> Listing<'a> {
             return csv::print(name, verdict);
         }
         let mut paragraphs = verdict.warnings.clone();
-        if !self.options.score && verdict.is_rejection() {
+        if !self.options.score && (verdict.is_rejection() || !verdict.doubts.is_empty()) {
             paragraphs.insert(0, text::report(verdict, self.options));
         }
         self.keep_report(name, &paragraphs);

@@ -22,28 +22,47 @@ pub fn line(verdict: &Verdict) -> String {
     }
 }
 
-/// Why the solution is not accepted, or `None` if it is.
+/// Why the solution is not accepted or is in doubt, or `None` if it is neither.
 pub fn reason(verdict: &Verdict) -> Option<String> {
-    let name = names(&verdict.finding).words.to_lowercase();
+    let (name, file) = (names(&verdict.finding).words.to_lowercase(), verdict.file());
+    let is_in_doubt = !verdict.doubts.is_empty();
     let reason = match &verdict.finding {
-        Finding::Accepted(_) => return None,
+        Finding::Accepted(_) if !is_in_doubt => return None,
+        Finding::Accepted(_) => String::new(),
         Finding::PassedSoFar { .. } => format!("{name} in the full check, which ran out of time"),
         Finding::CompileError(error) => error.summary.clone(),
-        Finding::FailedToLoad { file, fault, .. } => {
+        Finding::FailedToLoad { fault, .. } => {
             with_cause(format!("{name} in {file} before firstMove was called"), fault)
         }
-        Finding::Failed { failure, .. } if verdict.faults.is_empty() => {
+        Finding::Failed { failure, .. } if verdict.lost.is_empty() => {
             format!("{name} in the full check, on {}", failure.board)
         }
-        Finding::Failed { failure, .. } if verdict.mark() == Some(0) => {
-            with_cause(counted_faults(verdict), &failure.fault)
+        Finding::Failed { .. } if is_in_doubt => {
+            let passed = number(verdict.counts.run - verdict.lost.len());
+            format!("{file} passed {passed} of {}", number(verdict.counts.total))
         }
-        Finding::Failed { .. } => counted_faults(verdict),
+        Finding::Failed { failure, .. } => {
+            // An answer such as 1.0 fails many boards for a cause that no count shows.
+            let odd = verdict.lost.iter().find(|it| is_no_integer(&it.fault));
+            match odd.or((verdict.mark() == Some(0)).then_some(failure)) {
+                Some(telling) => with_cause(counted_faults(verdict), &telling.fault),
+                None => counted_faults(verdict),
+            }
+        }
     };
-    Some(match &verdict.unread {
-        Some(unread) => format!("{reason}; not read as code: {unread}"),
-        None => reason,
+    let doubts = super::doubts(verdict);
+    Some(match verdict.mark() {
+        _ if !is_in_doubt => reason,
+        Some(_) => {
+            format!("{reason}; {file} was judged, but {doubts}").trim_start_matches("; ").into()
+        }
+        None if verdict.lost.is_empty() => format!("{reason}; {doubts}"),
+        None => format!("{reason}, but {doubts}"),
     })
+}
+
+fn is_no_integer(fault: &SolutionFault) -> bool {
+    matches!(fault, SolutionFault::WrongAnswer(Some(answer)) if answer.parse::<i128>().is_err())
 }
 
 /// Such as "wrong answer on 17, runtime error on 2".
@@ -56,7 +75,10 @@ fn counted_faults(verdict: &Verdict) -> String {
 /// Adds what the solution did, if there is more to say than the fault's name.
 fn with_cause(start: String, fault: &SolutionFault) -> String {
     let deed = match fault {
-        SolutionFault::WrongAnswer(Some(answer)) => format!("answered {}", explain::escape(answer)),
+        SolutionFault::WrongAnswer(Some(answer)) => {
+            let remark = if is_no_integer(fault) { ", which is not an integer" } else { "" };
+            format!("answered {}{remark}", explain::escape(answer))
+        }
         SolutionFault::WrongAnswer(None) => "printed no answer".into(),
         SolutionFault::Crash(how) => how.clone(),
         SolutionFault::Memory(Some(what)) => format!("threw {what}"),

@@ -10,7 +10,7 @@ mod text;
 pub use self::{listing::Listing, text::counts};
 use super::{
     Options,
-    name::printable,
+    name::{self, printable},
     verdict::{Finding, SolutionFault, Verdict},
 };
 use crate::common::exit;
@@ -36,6 +36,10 @@ fn report_aside(name: Option<&str>, paragraphs: &[String]) {
         let line_end = if name.is_some() { "\n  " } else { "\n" };
         exit::report(format_args!("{label}{}", paragraph.trim_end().replace('\n', line_end)));
     }
+}
+
+fn doubts(verdict: &Verdict) -> String {
+    name::list(verdict.doubts.iter().cloned(), ", and ")
 }
 
 /// What a verdict is called.
@@ -72,12 +76,12 @@ fn fault_names(fault: &SolutionFault) -> Names {
         SolutionFault::WrongAnswer(_) | SolutionFault::JoinedAnswers(_) => WRONG_ANSWER,
         SolutionFault::Time => TIME_LIMIT,
         SolutionFault::Memory(_) => MEMORY_LIMIT,
-        SolutionFault::Crash(_) | SolutionFault::CannotCall(_) => RUNTIME_ERROR,
+        _ => RUNTIME_ERROR,
     }
 }
 
 /// On how many boards the solution had each of [`FAULTS`].
 fn fault_counts(verdict: &Verdict) -> impl Iterator<Item = (Names, usize)> {
-    let count = |kind| verdict.faults.iter().filter(|fault| fault_names(fault) == kind).count();
+    let count = |kind| verdict.lost.iter().filter(|it| fault_names(&it.fault) == kind).count();
     FAULTS.map(|kind| (kind, count(kind))).into_iter()
 }

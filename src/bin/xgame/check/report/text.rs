@@ -8,8 +8,8 @@ use crate::{
     check::{
         MEGABYTE, Options,
         boards::CONTEST_BOXES,
+        language::Language,
         schedule::DEFAULT_BUDGET,
-        source::Language,
         verdict::{Cost, Counts, Failure, Finding, Smaller, SolutionFault::WrongAnswer, Verdict},
     },
     common::{
@@ -64,8 +64,11 @@ pub fn report(verdict: &Verdict, options: &Options) -> String {
             lines.push(smaller_line(*smaller, options).into());
         }
     }
-    if let Some(unread) = verdict.unread.as_ref().filter(|_| verdict.is_rejection()) {
-        lines.push(format!("Not read as code: {unread}"));
+    if !verdict.doubts.is_empty() {
+        let judged = verdict.class.as_ref().map(|(file, _)| format!("{file} was judged, but "));
+        let doubts = super::doubts(verdict);
+        lines
+            .push(format!("\n{UNSURE}In doubt{UNSURE:#}: {}{doubts}.", judged.unwrap_or_default()));
     }
     lines.join("\n")
 }
@@ -84,7 +87,7 @@ pub fn counts(verdict: &Verdict) -> String {
 
 /// What a fresh board has to itself.
 fn fresh_unit(verdict: &Verdict) -> &'static str {
-    if verdict.language == Some(Language::Java) { "class loader" } else { "process" }
+    if matches!(verdict.class, Some((_, Language::Java))) { "class loader" } else { "process" }
 }
 
 /// How many boards ran before the first failure, and how many after it.

@@ -14,19 +14,18 @@ use super::{
     boards::{BoardList, PRIORITY_BOARDS},
     deadline::Deadline,
     program::Isolation,
-    trial::{Alarm, TrialResult},
+    trial::{Alarm, Outcome},
     verdict::{Cost, Counts, Failure, Finding, Smaller, Verdict},
 };
 
 pub const DEFAULT_BUDGET: Duration = Duration::from_secs(60);
 /// To find the failure among many suspects, they are split into this many parts, again and again.
 const PARTS: usize = 32;
-const MOST_BOARDS_A_TRIAL: usize = 1 << 16;
 
 pub trait Runner {
     /// Runs boards in order until an alarm or the deadline. It may stop sooner, after one or more.
-    fn run(&mut self, boards: &[&str], how: Isolation, by: Deadline)
-    -> anyhow::Result<TrialResult>;
+    /// The deadline may leave gaps among those that passed.
+    fn run(&mut self, boards: &[&str], how: Isolation, by: Deadline) -> anyhow::Result<Outcome>;
     /// A reading of the clock that deadlines are on.
     fn now(&self) -> Duration;
     fn is_interrupted(&self) -> bool;
@@ -129,28 +128,31 @@ impl<'a, R: Runner> Schedule<'a, R> {
         while !cases.is_empty() && self.runner.now() < by && !self.runner.is_interrupted() {
             let isolation = least.max(self.trusted);
             let started = self.runner.now();
-            let boards: Vec<&str> = cases.iter().take(MOST_BOARDS_A_TRIAL).map(|it| it.0).collect();
-            let result = self.runner.run(&boards, isolation, deadline)?;
-            self.record(&cases[..result.passed], isolation);
-            cases = &cases[result.passed..];
+            let boards: Vec<&str> = cases.iter().map(|case| case.0).collect();
+            let Outcome { passed, mut alarms, cost } =
+                self.runner.run(&boards, isolation, deadline)?;
+            passed.iter().for_each(|&place| self.record(cases[place], isolation));
             if isolation == Isolation::Fresh {
-                self.cost = self.cost.max(result.cost);
+                self.cost = self.cost.max(cost);
                 self.fresh_time += self.runner.now() - started;
-                self.fresh_boards += result.passed;
+                self.fresh_boards += passed.len();
             }
-            let Some(alarm) = result.alarm else { continue };
+            let Some(alarm) = alarms.pop() else {
+                cases = &cases[passed.iter().max().map_or(0, |last| last + 1)..];
+                continue;
+            };
+            let suspects = &cases[alarm.suspects.clone()];
+            cases = &cases[alarm.suspects.end..];
             if isolation == Isolation::Fresh {
-                self.blame(cases[0], alarm);
+                self.blame(suspects[0], alarm);
                 return Ok(true);
             }
-            let (suspects, rest) = cases.split_at(alarm.suspects);
             if self.confirm(suspects)? {
                 return Ok(true);
             }
             let restores = isolation == Isolation::Shared && self.runner.can_restore();
             let cleaner = if restores { Isolation::Restored } else { Isolation::Fresh };
             self.trusted = self.trusted.max(cleaner);
-            cases = rest;
         }
         Ok(false)
     }
@@ -168,14 +170,14 @@ impl<'a, R: Runner> Schedule<'a, R> {
     }
 
     fn blame(&mut self, case: Case, Alarm { fault, prints, .. }: Alarm) {
-        self.record(&[case], Isolation::Fresh);
+        self.record(case, Isolation::Fresh);
         if self.failure.as_ref().is_none_or(|old| case.0.len() < old.board.len()) {
             self.failure = Some(Failure { board: case.0.to_owned(), fault, prints });
         }
     }
 
-    fn record(&mut self, cases: &[Case], isolation: Isolation) {
-        for place in cases.iter().filter_map(|case| case.1) {
+    fn record(&mut self, case: Case, isolation: Isolation) {
+        if let Some(place) = case.1 {
             self.judged[place] = self.judged[place].max(Some(isolation));
         }
     }

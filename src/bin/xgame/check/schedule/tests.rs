@@ -93,16 +93,11 @@ impl Fake {
 }
 
 impl Runner for Fake {
-    fn run(
-        &mut self,
-        boards: &[&str],
-        how: Isolation,
-        by: Deadline,
-    ) -> anyhow::Result<TrialResult> {
+    fn run(&mut self, boards: &[&str], how: Isolation, by: Deadline) -> anyhow::Result<Outcome> {
         assert!(!self.is_interrupted() && self.now < by.start_by && by.start_by <= by.end_by);
         assert!(self.can_restore || how != Isolation::Restored);
         let boards = &boards[..boards.len().min(self.most_boards_a_trial)];
-        let (mut result, is_fresh) = (TrialResult::default(), how == Isolation::Fresh);
+        let (mut result, is_fresh) = (Outcome::default(), how == Isolation::Fresh);
         for (place, &board) in boards.iter().enumerate() {
             let fails = match is_fresh || place == 0 {
                 true => self.is_wrong_on(board),
@@ -121,14 +116,17 @@ impl Runner for Fake {
             self.ran_fresh.extend(is_fresh.then(|| board.to_owned()));
             if fails {
                 let is_vague = self.is_vague && !is_fresh;
-                result.passed = if is_vague { 0 } else { place };
-                let suspects = if is_vague { boards.len() } else { 1 };
-                let (fault, prints) = (self.fault.clone(), String::new());
-                result.alarm = Some(Alarm { fault, suspects, prints });
+                let suspects = if is_vague { 0..boards.len() } else { place..place + 1 };
+                result.passed.truncate(suspects.start);
+                result.alarms.push(Alarm {
+                    fault: self.fault.clone(),
+                    suspects,
+                    prints: "".into(),
+                });
                 self.alarms.push(how);
                 break;
             }
-            result.passed += 1;
+            result.passed.push(place);
             if self.now >= by.start_by || self.is_interrupted() {
                 break;
             }

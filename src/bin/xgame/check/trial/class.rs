@@ -1,6 +1,7 @@
 //! A class, inside the driver for its language.
 //!
 //! A driver reads boards from file 3, one a line, and finds its isolation in `XGAME_ISOLATION`.
+//! Its last argument is the copy of the submission.
 //! Unless `XGAME_THREAD_STACK` is 0, it calls the solution on a thread with a stack of that size.
 //! It writes these lines to file 4:
 //!
@@ -8,16 +9,16 @@
 //! | --- | --- |
 //! | `ready`, or `ready to fork` | First, before any code of the solution's runs |
 //! | the answer | For each board |
-//! | `!loaded` | For an empty line, at the point where it would call `firstMove` |
+//! | `!loaded`, or `!partly-loaded DOUBT` | For an empty line, at the point where it would call `firstMove` |
 //! | `!threw WHAT`, `!memory WHAT`, `!cannot-call WHY` | In place of an answer |
 //! | `!ended STATUS MICROSECONDS BYTES [ANSWER]` | If it forks: when a board's process has ended |
 
-use std::{mem, os::unix::process::ExitStatusExt, process::ExitStatus, slice, time::Duration};
+use std::{mem, os::unix::process::ExitStatusExt, process::ExitStatus, time::Duration};
 
 use anyhow::anyhow;
 
 use super::{
-    AfterFault, Outcomes, TrialResult, crash, is_right,
+    Outcome, crash, is_right,
     watch::{Event, Watch},
 };
 use crate::check::{name::printable, process::Usage, verdict::SolutionFault};
@@ -35,14 +36,13 @@ enum BoardEnd {
 /// own. It returns early when the next board needs a new driver.
 pub fn run_fresh<'a>(
     mut watch: Watch<'a>,
-    boards: &'a [String],
-    after_fault: AfterFault,
-) -> anyhow::Result<Outcomes> {
-    let mut outcomes = Outcomes::default();
-    let Some(forks) = wait_until_ready(&mut watch)? else { return Ok(outcomes) };
-    for board in boards {
-        watch.unsent = slice::from_ref(board);
-        let mut end = wait_for_board(&mut watch, board, forks)?;
+    boards: &'a [(usize, String)],
+) -> anyhow::Result<Outcome> {
+    let (mut all, terms) = (Outcome::default(), watch.trial.terms);
+    let Some(forks) = wait_until_ready(&mut watch)? else { return Ok(all) };
+    for one in boards.chunks(1) {
+        watch.unsent = one;
+        let mut end = wait_for_board(&mut watch, &one[0].1, forks)?;
         if !forks && watch.is_over_memory() {
             end = BoardEnd::Failed(SolutionFault::Memory(None));
         }
@@ -51,27 +51,23 @@ pub fn run_fresh<'a>(
             BoardEnd::Failed(fault) => Some(fault),
             BoardEnd::Stopped => break,
         };
-        let goes_on = match &fault {
-            None => true,
-            Some(fault) => after_fault == AfterFault::GoOn && driver_survives(fault, &watch),
-        };
+        let goes_on = fault.as_ref().is_none_or(|it| terms.goes_on && driver_survives(it, &watch));
         // Java's driver resets classes and settings, but not the heap or the threads that earlier
         // boards left. So a fault that ends this machine anyway is left for a new one to confirm.
-        if !forks && !goes_on && !outcomes.boards.is_empty() {
+        if !forks && !goes_on && all.judged() > 0 {
             break;
         }
         if fault.as_ref().is_some_and(SolutionFault::is_over_a_limit) {
             watch.process.ask_for_prints();
         }
-        outcomes.boards.push(fault.map(|fault| watch.alarm(fault, 1)));
-        outcomes.cost = outcomes.cost.max(watch.cost());
+        all.add(watch.outcome(one, usize::from(fault.is_none()), fault.map(|fault| (fault, 1))));
         watch.count_board();
         watch.process.prints().clear();
-        if !goes_on || watch.scratch.clear().is_err() || !watch.trial.deadline.may_start() {
+        if !goes_on || watch.scratch.clear().is_err() || !terms.deadline.may_start() {
             break;
         }
     }
-    Ok(outcomes)
+    Ok(all)
 }
 
 /// Whether the driver is ready for another board after `fault`.
@@ -82,38 +78,36 @@ fn driver_survives(fault: &SolutionFault, watch: &Watch) -> bool {
 
 /// Sends all boards at once. Memory is measured only now and then, so every board since the
 /// latest measurement is a suspect when the limit is passed.
-pub fn run_shared(mut watch: Watch) -> anyhow::Result<TrialResult> {
-    let trial = watch.trial;
-    let mut result = TrialResult::default();
-    let Some(forks) = wait_until_ready(&mut watch)? else { return Ok(result) };
-    watch.unsent = &trial.boards;
-    let mut within_memory = 0;
-    for board in &trial.boards {
+pub fn run_shared<'a>(
+    mut watch: Watch<'a>,
+    boards: &'a [(usize, String)],
+) -> anyhow::Result<Outcome> {
+    let Some(forks) = wait_until_ready(&mut watch)? else { return Ok(Outcome::default()) };
+    watch.unsent = boards;
+    let (mut passed, mut within_memory, mut fault) = (0, 0, None);
+    for (_, board) in boards {
         let end = wait_for_board(&mut watch, board, forks)?;
         if mem::take(&mut watch.was_measured) {
-            within_memory = result.passed;
+            within_memory = passed;
         }
         match end {
-            BoardEnd::Passed => {
-                result.passed += 1;
-                watch.count_board();
-            }
-            BoardEnd::Failed(fault) => {
-                result.alarm = Some(watch.alarm(fault, 1));
+            BoardEnd::Passed => passed += 1,
+            BoardEnd::Failed(failure) => {
+                fault = Some((failure, 1));
                 break;
             }
             BoardEnd::Stopped => break,
         }
-        if !trial.deadline.may_start() {
+        watch.count_board();
+        if !watch.trial.terms.deadline.may_start() {
             watch.stop()?;
         }
     }
     if watch.is_over_memory() {
-        let suspects = trial.boards.len().min(result.passed + 1) - within_memory;
-        result.alarm = Some(watch.alarm(SolutionFault::Memory(None), suspects));
-        result.passed = within_memory;
+        fault = Some((SolutionFault::Memory(None), boards.len().min(passed + 1) - within_memory));
+        passed = within_memory;
     }
-    Ok(result)
+    Ok(watch.outcome(boards, passed, fault))
 }
 
 /// Says whether the driver forks for each board, or `None` if the trial was stopped first.
@@ -159,7 +153,7 @@ fn wait_for_board(watch: &mut Watch, board: &str, forks: bool) -> anyhow::Result
 }
 
 fn driver_failure(watch: &mut Watch) -> anyhow::Error {
-    let prints = watch.process.prints().excerpt();
+    let prints = watch.prints();
     anyhow!("the judge's own code that calls the solution failed, so there is no verdict\n{prints}")
 }
 
@@ -179,6 +173,7 @@ fn fault_in(line: &str, board: &str) -> Option<SolutionFault> {
     Some(match line.split_once(' ').unwrap_or((line, "")) {
         ("!threw", what) => SolutionFault::Crash(format!("threw {}", printable(what))),
         ("!memory", what) => SolutionFault::Memory(Some(printable(what))),
+        ("!partly-loaded", doubt) => SolutionFault::PartlyLoaded(printable(doubt)),
         ("!cannot-call", why) => SolutionFault::CannotCall(printable(why)),
         _ => SolutionFault::WrongAnswer(Some(line.to_owned())),
     })

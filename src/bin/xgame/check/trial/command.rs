@@ -1,23 +1,16 @@
 //! A command, which reads a board a line and prints an answer a line.
 
-use std::{io, slice};
+use std::io;
 
 use super::{
-    Outcomes, TrialResult, crash, is_right,
+    Outcome, crash, is_right,
     watch::{Event, Watch},
 };
 use crate::check::verdict::SolutionFault;
 
-/// Gives the process a single board.
-pub fn run_fresh<'a>(watch: Watch<'a>, board: &'a String) -> anyhow::Result<Outcomes> {
-    let TrialResult { passed, alarm, cost } = run_once(watch, slice::from_ref(board))?;
-    let is_judged = passed == 1 || alarm.is_some();
-    Ok(Outcomes { boards: if is_judged { vec![alarm] } else { Vec::new() }, cost })
-}
-
 /// Gives all `boards` to one process. It may hold answers back, lose some or add some, so an
 /// alarm often has many suspects.
-pub fn run_once<'a>(mut watch: Watch<'a>, boards: &'a [String]) -> anyhow::Result<TrialResult> {
+pub fn run<'a>(mut watch: Watch<'a>, boards: &'a [(usize, String)]) -> anyhow::Result<Outcome> {
     watch.unsent = boards;
     let Answers { lines, right, ending } = read_answers(&mut watch, boards)?;
     let count = boards.len();
@@ -35,8 +28,7 @@ pub fn run_once<'a>(mut watch: Watch<'a>, boards: &'a [String]) -> anyhow::Resul
             (0, Some(SolutionFault::WrongAnswer(answer)), count)
         }
     };
-    let alarm = fault.map(|fault| watch.alarm(fault, suspects));
-    Ok(TrialResult { passed, alarm, cost: watch.cost() })
+    Ok(watch.outcome(boards, passed, fault.map(|fault| (fault, suspects))))
 }
 
 struct Answers {
@@ -53,7 +45,7 @@ enum Ending {
     Stopped,
 }
 
-fn read_answers(watch: &mut Watch, boards: &[String]) -> io::Result<Answers> {
+fn read_answers(watch: &mut Watch, boards: &[(usize, String)]) -> io::Result<Answers> {
     let mut lines = Vec::new();
     let mut right = 0;
     let ending = loop {
@@ -70,7 +62,7 @@ fn read_answers(watch: &mut Watch, boards: &[String]) -> io::Result<Answers> {
             }
             Event::Stopped => break Ending::Stopped,
         };
-        if right == lines.len() && boards.get(right).is_some_and(|board| is_right(&line, board)) {
+        if right == lines.len() && boards.get(right).is_some_and(|it| is_right(&line, &it.1)) {
             right += 1;
         }
         lines.push(line);
@@ -80,7 +72,7 @@ fn read_answers(watch: &mut Watch, boards: &[String]) -> io::Result<Answers> {
         if lines.len() < boards.len() {
             watch.count_board();
             watch.process.meter.restart_clock();
-            if !watch.trial.deadline.may_start() {
+            if !watch.trial.terms.deadline.may_start() {
                 watch.stop()?;
             }
         }

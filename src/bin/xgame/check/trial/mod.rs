@@ -5,13 +5,18 @@ mod command;
 mod watch;
 
 use std::{
-    os::unix::process::ExitStatusExt, path::Path, process::ExitStatus, sync::atomic::AtomicUsize,
+    ops::Range,
+    os::unix::process::ExitStatusExt,
+    path::{Path, PathBuf},
+    process::ExitStatus,
+    sync::atomic::AtomicUsize,
 };
 
 use nix::sys::signal::Signal;
 use serde::{Deserialize, Serialize};
 use xgame::TheXGame;
 
+pub use self::class::NO_BOARD;
 use self::watch::Watch;
 use super::{
     deadline::Deadline,
@@ -22,16 +27,29 @@ use super::{
 #[derive(Serialize, Deserialize)]
 pub struct Trial {
     pub program: Program,
-    pub boards: Vec<String>,
-    pub isolation: Isolation,
-    pub deadline: Deadline,
+    /// In order, each with its place among all the boards that are being tried.
+    pub boards: Vec<(usize, String)>,
+    pub terms: Terms,
+    /// The copy of the submission that a class runs in.
+    pub copy: Option<PathBuf>,
 }
 
+/// How some boards are to be run.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Terms {
+    pub isolation: Isolation,
+    pub deadline: Deadline,
+    /// Whether fresh boards go on after a fault, as they do for a mark.
+    pub goes_on: bool,
+}
+
+/// What became of some boards, by their places.
 #[derive(Default, Serialize, Deserialize)]
-pub struct TrialResult {
-    /// How many boards, from the first, were answered rightly within the limits.
-    pub passed: usize,
-    pub alarm: Option<Alarm>,
+pub struct Outcome {
+    /// Those that were answered rightly within the limits.
+    pub passed: Vec<usize>,
+    /// One at most, unless the trial goes on after a fault.
+    pub alarms: Vec<Alarm>,
     pub cost: Cost,
 }
 
@@ -39,83 +57,51 @@ pub struct TrialResult {
 #[derive(Serialize, Deserialize)]
 pub struct Alarm {
     pub fault: SolutionFault,
-    /// The fault is on one of this many boards after those that passed. It is 1 if they ran fresh.
-    pub suspects: usize,
+    /// The fault is on one of the boards at these places. A fresh board is the only suspect.
+    pub suspects: Range<usize>,
     pub prints: String,
 }
 
-/// What became of boards that ran fresh.
-#[derive(Default, Serialize, Deserialize)]
-pub struct Outcomes {
-    /// For each board that was judged, from the first: its fault, or `None` if it passed.
-    pub boards: Vec<Option<Alarm>>,
-    pub cost: Cost,
+impl Terms {
+    pub fn up_to_a_fault(isolation: Isolation, deadline: Deadline) -> Self {
+        Self { isolation, deadline, goes_on: false }
+    }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum AfterFault {
-    Stop,
-    GoOn,
+impl Outcome {
+    pub fn add(&mut self, other: Self) {
+        self.passed.extend(other.passed);
+        self.alarms.extend(other.alarms);
+        self.cost = self.cost.max(other.cost);
+    }
+
+    /// How many fresh boards have been judged.
+    pub fn judged(&self) -> usize {
+        self.passed.len() + self.alarms.len()
+    }
 }
 
-/// The solution works in new folders under `folder`. Boards are counted in `answered` as they are
-/// judged, for the progress bar.
 impl Trial {
-    /// A trial that loads a class and makes an object of it, but calls nothing.
-    pub fn of_loading(program: Program, deadline: Deadline) -> Self {
-        Self {
-            program,
-            boards: vec![class::NO_BOARD.into()],
-            isolation: Isolation::Fresh,
-            deadline,
-        }
-    }
-
-    /// Runs the boards up to the first fault.
-    pub fn run(&self, folder: &Path, answered: &AtomicUsize) -> anyhow::Result<TrialResult> {
-        if self.isolation == Isolation::Fresh {
-            let Outcomes { mut boards, cost } =
-                self.run_fresh(AfterFault::Stop, folder, answered)?;
-            let alarm = boards.pop_if(|last| last.is_some()).flatten();
-            return Ok(TrialResult { passed: boards.len(), alarm, cost });
-        }
-        let watch = Watch::start(self, folder, answered)?;
-        if self.program.is_class() {
-            class::run_shared(watch)
-        } else {
-            command::run_once(watch, &self.boards)
-        }
-    }
-
-    /// Runs every board of a fresh trial, unless the deadline comes.
-    pub fn run_each(&self, folder: &Path, answered: &AtomicUsize) -> anyhow::Result<Outcomes> {
-        self.run_fresh(AfterFault::GoOn, folder, answered)
-    }
-
-    /// Starts the program as often as it takes: a command for each board, and a driver whenever
-    /// the last one cannot go on.
-    fn run_fresh(
-        &self,
-        after_fault: AfterFault,
-        folder: &Path,
-        answered: &AtomicUsize,
-    ) -> anyhow::Result<Outcomes> {
-        let mut all = Outcomes::default();
-        while let rest @ [next, ..] = &self.boards[all.boards.len()..] {
-            let watch = Watch::start(self, folder, answered)?;
-            let some = if self.program.is_class() {
-                class::run_fresh(watch, rest, after_fault)?
-            } else {
-                command::run_fresh(watch, next)?
-            };
-            all.boards.extend(some.boards);
-            all.cost = all.cost.max(some.cost);
-            let has_failed = all.boards.last().is_some_and(Option::is_some);
-            if (has_failed && after_fault == AfterFault::Stop) || !self.deadline.may_start() {
-                break;
+    /// The solution works in new folders under `folder`. Boards are counted in `answered` as they
+    /// are judged. The program starts as often as it takes: for fresh boards, a command starts for
+    /// each, and a driver whenever the last one cannot go on.
+    pub fn run(&self, folder: &Path, answered: &AtomicUsize) -> anyhow::Result<Outcome> {
+        let Terms { isolation, deadline, goes_on } = self.terms;
+        let is_fresh = isolation == Isolation::Fresh;
+        let mut all = Outcome::default();
+        loop {
+            let (watch, rest) =
+                (Watch::start(self, folder, answered)?, &self.boards[all.judged()..]);
+            all.add(match self.program.is_class() {
+                true if is_fresh => class::run_fresh(watch, rest)?,
+                true => class::run_shared(watch, rest)?,
+                false => command::run(watch, if is_fresh { &rest[..1] } else { rest })?,
+            });
+            let is_over = all.judged() == self.boards.len() || !(goes_on || all.alarms.is_empty());
+            if is_over || !is_fresh || !deadline.may_start() {
+                return Ok(all);
             }
         }
-        Ok(all)
     }
 }
 

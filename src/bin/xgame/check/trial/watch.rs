@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Alarm, Trial};
+use super::{Alarm, Outcome, Trial};
 use crate::check::{
     process::{Process, Scratch, TICK},
     verdict::{Cost, SolutionFault},
@@ -36,7 +36,7 @@ pub struct Watch<'a> {
     /// The process's working folder. It is declared after the process, so it outlives it.
     pub scratch: Scratch,
     /// The boards that are still to be sent.
-    pub unsent: &'a [String],
+    pub unsent: &'a [(usize, String)],
     /// A driver is not held to the solution's limits until it is ready.
     pub is_starting: bool,
     /// Set by each measurement, so that a caller who clears it learns of the next one.
@@ -58,7 +58,11 @@ impl<'a> Watch<'a> {
         let scratch = Scratch::new(folder)?;
         Ok(Self {
             trial,
-            process: trial.program.start(trial.isolation, scratch.path())?,
+            process: trial.program.start(
+                trial.terms.isolation,
+                scratch.path(),
+                trial.copy.as_deref(),
+            )?,
             scratch,
             unsent: &[],
             is_starting: trial.program.is_class(),
@@ -85,7 +89,7 @@ impl<'a> Watch<'a> {
                 if let Some(fault) = self.limit_passed() {
                     return Ok(Event::OverLimit(fault));
                 }
-                if self.trial.deadline.must_end() {
+                if self.trial.terms.deadline.must_end() {
                     self.stop()?;
                     continue;
                 }
@@ -132,15 +136,27 @@ impl<'a> Watch<'a> {
         self.answered.fetch_add(1, Ordering::Relaxed);
     }
 
-    pub fn alarm(&mut self, fault: SolutionFault, suspects: usize) -> Alarm {
-        Alarm { fault, suspects, prints: self.process.prints().excerpt() }
+    /// The outcome of `boards`, if the first `passed` did and the fault is among the next `suspects`.
+    pub fn outcome(
+        &mut self,
+        boards: &[(usize, String)],
+        passed: usize,
+        fault: Option<(SolutionFault, usize)>,
+    ) -> Outcome {
+        let alarm = fault.map(|(fault, suspects)| {
+            let first = boards[passed].0;
+            Alarm { fault, suspects: first..first + suspects, prints: self.prints() }
+        });
+        // Java's memory is left out, as most of it is the virtual machine's.
+        let meter = &self.process.meter;
+        let memory =
+            Some(meter.usage.peak_memory).filter(|&it| it > 0 && !self.trial.program.is_java());
+        let passed = boards[..passed].iter().map(|(place, _)| *place).collect();
+        Outcome { passed, alarms: Vec::from_iter(alarm), cost: Cost { time: meter.time(), memory } }
     }
 
-    /// Java's memory is left out, as most of it is the virtual machine's.
-    pub fn cost(&self) -> Cost {
-        let meter = &self.process.meter;
-        let is_measured = meter.usage.peak_memory > 0 && !self.trial.program.is_java();
-        Cost { time: meter.time(), memory: is_measured.then_some(meter.usage.peak_memory) }
+    pub fn prints(&mut self) -> String {
+        self.process.prints().excerpt(self.trial.copy.as_deref())
     }
 
     /// Returns the status once the process has ended and all its output has come.
@@ -155,7 +171,7 @@ impl<'a> Watch<'a> {
     fn queue_boards(&mut self) {
         let input = &mut self.process.input;
         while input.len() < BYTES_SENT_AT_ONCE
-            && let Some(board) = self.unsent.split_off_first()
+            && let Some((_, board)) = self.unsent.split_off_first()
         {
             input.extend(board.bytes().chain([b'\n']));
         }

@@ -11,9 +11,12 @@ use std::{
     env,
     ffi::OsString,
     io::{BufRead, BufReader, Write},
+    num::NonZero,
     os::unix::process::CommandExt,
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::{Child, ChildStdout, Command, Stdio},
+    sync::Mutex,
+    thread,
 };
 
 use anyhow::{Context, anyhow, bail};
@@ -25,8 +28,10 @@ pub use self::{
     tool::{ToolEnd, ToolOutput},
 };
 use super::{
+    MEGABYTE,
     process::Invocation,
-    trial::{Outcomes, Trial, TrialResult},
+    program::java_resident_limit,
+    trial::{Outcome, Trial},
 };
 use crate::common::{interrupt, json};
 
@@ -38,9 +43,13 @@ const GONE: &str = "a worker of the judge has ended";
 
 #[derive(Serialize, Deserialize)]
 enum WorkerJob {
-    Tool(Invocation),
+    Tool {
+        tool: Invocation,
+        copy: OsString,
+    },
     Trial(Trial),
-    EachBoard(Trial),
+    /// Ends the trial under way, if there is one, as its deadline would. It has no reply.
+    Cancel,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -53,70 +62,103 @@ enum WorkerMessage<T> {
 }
 
 pub struct CheckWorker {
+    pub number: usize,
     process: Child,
     messages: BufReader<ChildStdout>,
     /// The worker removes this folder when it ends.
     pub folder: PathBuf,
 }
 
+/// One for each core, as far as the free memory lets each solution use its `megabytes`.
+pub fn how_many(megabytes: u64) -> usize {
+    let Ok(mut system) = sysinfo::System::new() else { return 1 };
+    system.refresh_memory();
+    let in_container = system.cgroup_limits().map(|it| it.total_memory.saturating_sub(it.rss));
+    let free = system.available_memory().min(in_container.unwrap_or(u64::MAX));
+    let fitting = free / java_resident_limit(megabytes * MEGABYTE);
+    thread::available_parallelism().map_or(1, NonZero::get).min(fitting as usize).max(1)
+}
+
+/// Has each worker take the next job whenever it is free. The results are in the jobs' order.
+pub fn share_out<Job: Send, Done: Send>(
+    workers: &mut [CheckWorker],
+    jobs: Vec<Job>,
+    run: impl Fn(&mut CheckWorker, Job) -> anyhow::Result<Done> + Sync,
+) -> anyhow::Result<Vec<Done>> {
+    let mut results = Vec::from_iter(jobs.iter().map(|_| None));
+    let workers = workers.iter_mut().take(jobs.len());
+    let queue = Mutex::new(jobs.into_iter().zip(&mut results));
+    let next = || queue.lock().ok()?.next();
+    thread::scope(|scope| {
+        for worker in workers {
+            scope.spawn(|| {
+                while let Some((job, result)) = next() {
+                    *result = Some(run(worker, job));
+                }
+            });
+        }
+    });
+    drop(queue);
+    results.into_iter().flatten().collect()
+}
+
 impl CheckWorker {
-    pub fn start() -> anyhow::Result<Self> {
+    pub fn start(number: usize) -> anyhow::Result<Self> {
         let mut command = Command::new(env::current_exe().context("cannot find this program")?);
         command.arg0(NAME).arg(ARGUMENT).process_group(0);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut process = command.spawn().context("cannot start a worker")?;
         let messages = BufReader::new(process.stdout.take().expect("its output is piped"));
-        let mut worker = Self { process, messages, folder: PathBuf::new() };
-        worker.folder = worker.receive::<OsString>(&ProgressBar::hidden())?.into();
+        let mut worker = Self { number, process, messages, folder: PathBuf::new() };
+        worker.folder = worker.receive::<OsString>(|_| true)?.into();
         Ok(worker)
     }
 
-    /// Runs a compiler to its end.
-    pub fn run_tool(&mut self, tool: Invocation) -> anyhow::Result<ToolOutput> {
-        self.run(&WorkerJob::Tool(tool), &ProgressBar::hidden())
+    /// Runs a compiler to its end, on the submission in `copy`.
+    pub fn run_tool(&mut self, tool: Invocation, copy: &Path) -> anyhow::Result<ToolOutput> {
+        self.send(&WorkerJob::Tool { tool, copy: copy.into() })?;
+        self.receive(|_| true)
     }
 
-    /// Runs a trial's boards up to the first fault.
-    pub fn run_trial(&mut self, trial: Trial, bar: &ProgressBar) -> anyhow::Result<TrialResult> {
-        self.run_boards(&WorkerJob::Trial(trial), bar)
-    }
-
-    /// Runs each of a trial's boards fresh, and goes on after a fault.
-    pub fn run_each(&mut self, trial: Trial, bar: &ProgressBar) -> anyhow::Result<Outcomes> {
-        self.run_boards(&WorkerJob::EachBoard(trial), bar)
-    }
-
-    fn run_boards<T: DeserializeOwned + Default>(
+    /// The trial ends early if its next board is no longer needed, which `is_needed` tells from the
+    /// number of boards answered.
+    pub fn run_trial(
         &mut self,
-        job: &WorkerJob,
+        trial: Trial,
         bar: &ProgressBar,
-    ) -> anyhow::Result<T> {
-        match self.run(job, bar) {
+        is_needed: impl Fn(usize) -> bool,
+    ) -> anyhow::Result<Outcome> {
+        let mut answered = 0;
+        let goes_on = |boards| {
+            bar.inc(boards as u64);
+            answered += boards;
+            is_needed(answered)
+        };
+        match self.send(&WorkerJob::Trial(trial)).and_then(|()| self.receive(goes_on)) {
             // Another worker may have ended already, and removed the built program.
-            Err(_) if interrupt::happened() => Ok(T::default()),
+            Err(_) if interrupt::happened() => Ok(Outcome::default()),
             result => result,
         }
     }
 
-    fn run<T: DeserializeOwned>(
-        &mut self,
-        job: &WorkerJob,
-        bar: &ProgressBar,
-    ) -> anyhow::Result<T> {
+    fn send(&mut self, job: &WorkerJob) -> anyhow::Result<()> {
         let mut line = Vec::new();
         json::push_line(&mut line, job);
-        self.process.stdin.as_mut().context("interrupted")?.write_all(&line).context(GONE)?;
-        self.receive(bar)
+        self.process.stdin.as_mut().context("interrupted")?.write_all(&line).context(GONE)
     }
 
     /// Waits for a result. After an interrupt it closes the worker's input, which ends its job.
-    fn receive<T: DeserializeOwned>(&mut self, bar: &ProgressBar) -> anyhow::Result<T> {
+    fn receive<T: DeserializeOwned>(
+        &mut self,
+        mut goes_on: impl FnMut(usize) -> bool,
+    ) -> anyhow::Result<T> {
         loop {
             let mut line = String::new();
             self.messages.read_line(&mut line).context(GONE)?;
             match serde_json::from_str(&line).map_err(|_| anyhow!(GONE))? {
                 WorkerMessage::Answered(_) if interrupt::happened() => self.process.stdin = None,
-                WorkerMessage::Answered(boards) => bar.inc(boards as u64),
+                WorkerMessage::Answered(boards) if goes_on(boards) => {}
+                WorkerMessage::Answered(_) => self.send(&WorkerJob::Cancel)?,
                 WorkerMessage::Done(result) => return Ok(result),
                 WorkerMessage::Error(message) => bail!(message),
             }

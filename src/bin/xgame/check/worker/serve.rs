@@ -14,11 +14,11 @@ use serde::Serialize;
 
 use super::{ARGUMENT, WorkerJob, WorkerMessage, tool};
 use crate::{
-    check::process::Scratch,
+    check::{deadline::IS_CANCELLED, process::Scratch},
     common::{exit::Exit, interrupt, json},
 };
 
-const PROGRESS_EVERY: Duration = Duration::from_millis(50);
+const PROGRESS_EVERY: Duration = Duration::from_millis(20);
 
 /// If the judge started this process as a worker, does that work and returns its result.
 pub fn serve_if_worker() -> Option<anyhow::Result<Exit>> {
@@ -40,9 +40,9 @@ fn serve() -> anyhow::Result<()> {
 
     for job in read_jobs() {
         match job {
-            WorkerJob::Tool(tool) => work(|_| tool::run(&tool, folder))?,
+            WorkerJob::Tool { tool, copy } => work(|_| tool::run(&tool, folder, copy.as_ref()))?,
             WorkerJob::Trial(trial) => work(|answered| trial.run(folder, answered))?,
-            WorkerJob::EachBoard(trial) => work(|answered| trial.run_each(folder, answered))?,
+            WorkerJob::Cancel => {}
         }
         if interrupt::happened() {
             break;
@@ -57,6 +57,7 @@ fn read_jobs() -> Receiver<WorkerJob> {
     thread::spawn(move || {
         for line in io::stdin().lines().map_while(Result::ok) {
             let Ok(job) = serde_json::from_str(&line) else { break };
+            IS_CANCELLED.store(matches!(job, WorkerJob::Cancel), Ordering::Relaxed);
             _ = sender.send(job);
         }
         interrupt::raise();

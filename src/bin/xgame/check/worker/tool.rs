@@ -26,25 +26,25 @@ pub struct ToolOutput {
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ToolEnd {
-    Exited(i32),
-    Killed,
+    Succeeded,
+    Failed,
     /// We ended it, at one of the limits above.
     OverLimit,
 }
 
 impl ToolOutput {
     pub fn succeeded(&self) -> bool {
-        self.end == ToolEnd::Exited(0)
+        self.end == ToolEnd::Succeeded
     }
 }
 
 /// The tool's temporary files go under `folder`.
-pub fn run(tool: &Invocation, folder: &Path) -> anyhow::Result<ToolOutput> {
+pub fn run(tool: &Invocation, folder: &Path, copy: &Path) -> anyhow::Result<ToolOutput> {
     let scratch = Scratch::new(folder)?;
     let mut command = tool.command(scratch.path());
     // The judge tells errors from warnings by those English words.
     command.env("LANGUAGE", "en");
-    let setup = Setup { channels: Channels::Tool, stack: None, keeps_prints: false };
+    let setup = Setup { channels: Channels::Tool, stack: None, keeps_prints: false, allowed: None };
     let mut process = Process::start(command, setup).map_err(|error| tool.cannot_start(&error))?;
     let name = tool.executable.display();
     let over_limit = |line| Ok(ToolOutput { end: ToolEnd::OverLimit, lines: vec![line] });
@@ -52,11 +52,11 @@ pub fn run(tool: &Invocation, folder: &Path) -> anyhow::Result<ToolOutput> {
         let status = process.exchange()?;
         process.output.truncate(MOST_BYTES_KEPT);
         if let Some(status) = status {
-            let mut lines = sanitize(&process.output);
+            let mut lines = sanitize(&process.output, Some(copy));
             if lines.is_empty() && !status.success() {
                 lines.push(format!("{name} failed with {status}"));
             }
-            let end = status.code().map_or(ToolEnd::Killed, ToolEnd::Exited);
+            let end = if status.success() { ToolEnd::Succeeded } else { ToolEnd::Failed };
             return Ok(ToolOutput { end, lines });
         }
         ensure!(!interrupt::happened(), "interrupted");

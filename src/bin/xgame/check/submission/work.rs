@@ -1,0 +1,96 @@
+//! The files of one submission, and the private copy that is built and run in their place.
+
+use std::{
+    collections::BTreeSet,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::ensure;
+
+use crate::check::{MEGABYTE, file, source::Source};
+
+const MOST_FILES: usize = 5000;
+const MOST_MEGABYTES: u64 = 64;
+/// The names of folders that tools fill, in which nobody hands in work.
+const TOOL_FOLDERS: [&str; 5] =
+    ["CMakeFiles", "__MACOSX", "__pycache__", "node_modules", "site-packages"];
+
+pub struct Found {
+    /// The error says in a few words why no file was taken.
+    pub work: Result<Work, String>,
+    /// Whatever could be the real work and is not used, each in words that can follow "but".
+    pub doubts: Vec<String>,
+}
+
+pub struct Work {
+    pub solution: Source,
+    /// The other files in its language, the nearest to it first.
+    pub helpers: Vec<Source>,
+    /// Every other file as it was saved, by its path.
+    pub data: Vec<(PathBuf, Vec<u8>)>,
+}
+
+impl Work {
+    pub fn new(solution: Source, sources: Vec<Source>, mut data: Vec<(PathBuf, Vec<u8>)>) -> Self {
+        let (mut helpers, others): (Vec<_>, Vec<_>) =
+            sources.into_iter().partition(|it| it.language == solution.language);
+        helpers.sort_by_key(|it| distance(&solution.path, &it.path));
+        data.extend(others.into_iter().map(|it| (it.path, it.code)));
+        Self { solution, helpers, data }
+    }
+
+    pub fn copy_to(&self, copy: &Path) -> anyhow::Result<()> {
+        let sources = self.helpers.iter().chain([&self.solution]).map(|it| (&it.path, &it.code));
+        let data = self.data.iter().map(|(path, bytes)| (path, bytes));
+        sources.chain(data).try_for_each(|(path, bytes)| file::write(&copy.join(path), bytes))
+    }
+
+    /// Where tools should look for helpers: the solution's folder, then others by nearness.
+    pub fn search_path(&self) -> Vec<&Path> {
+        let sources = self.helpers.iter().chain([&self.solution]);
+        let folders = BTreeSet::from_iter(sources.flat_map(|it| it.path.ancestors().skip(1)));
+        let mut folders = Vec::from_iter(folders);
+        folders.sort_by_key(|folder| distance(&self.solution.path, folder));
+        folders
+    }
+}
+
+/// The steps up and then down that lead from one path to the other.
+fn distance(from: &Path, to: &Path) -> usize {
+    let shared = from.iter().zip(to).take_while(|(a, b)| a == b).count();
+    from.iter().count() + to.iter().count() - 2 * shared
+}
+
+/// How much of a submission has been read.
+#[derive(Default)]
+pub struct Size {
+    files: usize,
+    bytes: u64,
+}
+
+impl Size {
+    /// Counts a file before it is read. It is an error if that makes the submission too large.
+    pub fn add(&mut self, file: &Path) -> anyhow::Result<()> {
+        self.files += 1;
+        self.bytes += fs::metadata(file).map_or(0, |it| it.len());
+        ensure!(
+            self.files <= MOST_FILES && self.bytes <= MOST_MEGABYTES * MEGABYTE,
+            "it is larger than the limit of {MOST_FILES} files or {MOST_MEGABYTES} MB"
+        );
+        Ok(())
+    }
+}
+
+/// Whether it is hidden, as `.git` and `._TheXGame.cpp` are, or is a folder that a tool fills.
+pub fn is_made_by_a_tool(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    // A pupil may have saved her own file at the top of her Python environment.
+    let is_environment = |folder: &Path| {
+        folder.ends_with("venv")
+            || ["pyvenv.cfg", "conda-meta"].iter().any(|it| folder.join(it).exists())
+    };
+    name.as_encoded_bytes().starts_with(b".")
+        || TOOL_FOLDERS.iter().any(|&it| name == it)
+        || (path.is_dir() && path.parent().is_some_and(is_environment))
+}
