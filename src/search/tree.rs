@@ -100,24 +100,16 @@ impl<'a> TreeSearch<'a> {
     fn try_every_move<W: Word>(&mut self, node: &mut Node<W>) -> Result<(), Cutoff> {
         // This move is often the best, and its result refutes more of the others.
         let longest = Cut::whole(node.position.longest());
-        if let Some(unrefuted) = node.unrefuted_family(longest) {
-            self.try_move(node, unrefuted, Deferral::Never)?;
-        }
+        self.try_family(node, longest, Deferral::Never)?;
         match self.loser_moves {
             LoserMoves::All => {
-                for trim in node.unrefuted_trims() {
-                    if trim == longest {
-                        self.try_richer_families(node, longest)?;
-                    } else {
-                        self.try_family(node, trim)?;
-                    }
+                for trim in node.unrefuted_trims().filter(|&trim| trim != longest) {
+                    self.try_family(node, trim, Deferral::IfClaimed)?;
                 }
             }
             LoserMoves::WholeRuns { lengths } => {
                 for whole in node.position.lengths().take(lengths.into()).skip(1).map(Cut::whole) {
-                    if let Some(unrefuted) = node.unrefuted_family(whole) {
-                        self.try_move(node, unrefuted, Deferral::IfClaimed)?;
-                    }
+                    self.try_family(node, whole, Deferral::IfClaimed)?;
                 }
             }
         }
@@ -127,25 +119,37 @@ impl<'a> TreeSearch<'a> {
         Ok(())
     }
 
-    /// Most families are refuted without being listed.
+    /// Tries the moves of the family of `leader` that the loser has in this game. Most families are
+    /// refuted without being listed.
     #[inline(always)]
-    fn try_family<W: Word>(&mut self, node: &mut Node<W>, leader: Cut) -> Result<(), Cutoff> {
+    fn try_family<W: Word>(
+        &mut self,
+        node: &mut Node<W>,
+        leader: Cut,
+        deferral: Deferral,
+    ) -> Result<(), Cutoff> {
         let Some(unrefuted) = node.unrefuted_family(leader) else { return Ok(()) };
-        self.try_move(node, unrefuted, Deferral::IfClaimed)?;
+        self.try_move(node, unrefuted, deferral)?;
+        match self.loser_moves {
+            LoserMoves::All => self.try_rest_of_family(node, leader),
+            LoserMoves::WholeRuns { .. } => Ok(()),
+        }
+    }
+
+    /// Tries the variants of `leader`, and then the families that share one more bit.
+    fn try_rest_of_family<W: Word>(
+        &mut self,
+        node: &mut Node<W>,
+        leader: Cut,
+    ) -> Result<(), Cutoff> {
         for variant in leader.variants().filter(|&variant| variant != leader) {
             if let Some(unrefuted) = node.unrefuted(variant) {
                 self.try_move(node, unrefuted, Deferral::IfClaimed)?;
             }
         }
-        self.try_richer_families(node, leader)
-    }
-
-    fn try_richer_families<W: Word>(
-        &mut self,
-        node: &mut Node<W>,
-        leader: Cut,
-    ) -> Result<(), Cutoff> {
-        leader.sharing_one_more().try_for_each(|richer| self.try_family(node, richer))
+        leader
+            .sharing_one_more()
+            .try_for_each(|richer| self.try_family(node, richer, Deferral::IfClaimed))
     }
 
     fn try_move<W: Word>(
