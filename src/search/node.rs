@@ -70,29 +70,34 @@ impl<W: Word> Node<W> {
     /// `None` if a likely reply shows that `leader` and all its family are too costly.
     #[inline(always)]
     pub fn unrefuted_family(&mut self, leader: Cut) -> Option<Unrefuted> {
-        let found = self.refutation(leader, &self.position.after_family(leader));
-        found.inspect(|&after| self.record(leader, after)).err()
+        self.try_likely_replies(leader, Balanced::after_family)
     }
 
     /// `None` if a likely reply shows that `cut` is too costly.
     pub fn unrefuted(&mut self, cut: Cut) -> Option<Unrefuted> {
-        let found = self.refutation(cut, &self.position.after(cut));
-        found.inspect(|&after| self.record(cut, after)).err()
+        self.try_likely_replies(cut, Balanced::after)
     }
 
-    /// The pair bound after the first likely reply that makes `cut` too costly.
+    /// Tries the likely replies in the position that `after` makes of `cut`. If the pair bound after
+    /// one makes `cut` too costly, it records that bound and returns `None`.
     #[inline(always)]
-    fn refutation(&self, cut: Cut, unbalanced: &Unbalanced<W>) -> Result<W, Unrefuted> {
+    fn try_likely_replies(
+        &mut self,
+        cut: Cut,
+        after: fn(&Balanced<W>, Cut) -> Unbalanced<W>,
+    ) -> Option<Unrefuted> {
+        let unbalanced = after(&self.position, cut);
         let beta = self.window_after(cut).1;
         let mut likeliest = (i32::MIN, cut);
         for reply in unbalanced.likely_replies() {
             let pairs = unbalanced.pairs_after(reply, unbalanced.key_after(reply), beta);
             if pairs.least_excess::<W>() >= beta {
-                return Ok(pairs.least_excess());
+                self.record(cut, pairs.least_excess());
+                return None;
             }
             let score = order_score(reply, pairs);
             likeliest = hint::select_unpredictable(score > likeliest.0, (score, reply), likeliest);
         }
-        Err(Unrefuted { cut, likeliest_reply: likeliest.1 })
+        Some(Unrefuted { cut, likeliest_reply: likeliest.1 })
     }
 }

@@ -227,10 +227,11 @@ impl<W: Word> Unbalanced<'_, W> {
     /// For each run, one reply that leaves the most set bits. Its long piece gets as few of them as
     /// it can, which frees the most bits in its couple.
     #[inline(always)]
-    pub fn likely_replies(&self) -> impl Iterator<Item = Cut> {
-        self.answerable().map(|run| {
-            let differing = run ^ self.nim_sum;
-            let shared = usize::from(lookup::richest_shared(run)[index(self.nim_sum)]);
+    pub fn likely_replies(&self) -> impl Iterator<Item = Cut> + use<W> {
+        let nim_sum = self.nim_sum;
+        self.answerable().map(move |run| {
+            let differing = run ^ nim_sum;
+            let shared = usize::from(lookup::richest_shared(run)[index(nim_sum)]);
             let top_bit = differing & (1 << (differing | 1).ilog2());
             Cut::new(run, shared | top_bit, shared | (differing ^ top_bit))
         })
