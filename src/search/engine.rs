@@ -18,7 +18,7 @@ use super::{
 /// Calls `$function` with the narrowest word that is proved to hold every position below `$root`.
 macro_rules! in_word_of {
     ($root:expr, $function:ident $arguments:tt) => {
-        match $root.packed_boxes() {
+        match $root.packed_boxes {
             ..=i64::MOST_BOXES => $function::<i64> $arguments,
             boxes if boxes <= i128::MOST_BOXES => $function::<i128> $arguments,
             _ => $function::<I256> $arguments,

@@ -85,21 +85,26 @@ pub struct Root<'a> {
     pub shape: Shape,
     pub nim_sum: usize,
     pub empty_boxes: usize,
+    /// How many boxes its runs take, one mark apart.
+    pub packed_boxes: usize,
     /// The search will end before bounds on the way would be of use.
     pub is_quick: bool,
 }
 
 impl<'a> Root<'a> {
-    /// `board` is within the size limit, and has an empty box.
-    pub fn new(board: &'a Board, is_opening: bool) -> Self {
-        let (shape, empty_boxes) = (Shape::of(board), board.empty_boxes());
-        let is_quick = empty_boxes <= 64;
-        Self { board, is_opening, shape, nim_sum: board.nim_sum(), empty_boxes, is_quick }
-    }
-
-    /// How many boxes its runs take, one mark apart.
-    pub fn packed_boxes(&self) -> usize {
-        self.empty_boxes + self.shape.count - 1
+    /// `None` if `board` has no empty box, or if its runs do not fit in `size_limit` boxes.
+    pub fn new(board: &'a Board, is_opening: bool, size_limit: usize) -> Option<Self> {
+        let empty_boxes = board.empty_boxes();
+        let packed_boxes = empty_boxes + board.runs().len().checked_sub(1)?;
+        (packed_boxes <= size_limit).then(|| Self {
+            board,
+            is_opening,
+            shape: Shape::of(board),
+            nim_sum: board.nim_sum(),
+            empty_boxes,
+            packed_boxes,
+            is_quick: empty_boxes <= 64,
+        })
     }
 
     /// Every cut, sorted.

@@ -139,12 +139,12 @@ impl Solver {
     /// The margin and the best move together or, if the search stops, the best bounds that it has
     /// proved, with a move that achieves the mover's end of them.
     pub fn evaluate(&mut self, game: &Game) -> Evaluation {
-        if !self.takes(game.board()) {
+        let Some(root) = self.root_of(game) else {
             let stopped = (!game.is_over() && formulas::best_move(game.board()).is_none())
                 .then_some(Stopped::Size);
             return Evaluation { bounds: game.bounds(), stopped };
-        }
-        let (root, findings) = (root_of(game), Findings::default());
+        };
+        let findings = Findings::default();
         let mut reported = (findings.proved(), None);
         let mut check = |positions| {
             if let Some(monitor) = &mut self.bounds_monitor
@@ -177,10 +177,10 @@ impl Solver {
     /// When the position is past the size limit, or the search is stopped. What was found so far
     /// is kept for the next question. For bounds instead, use [`evaluate`](Self::evaluate).
     pub fn margin(&mut self, game: &Game) -> Result<Score, Stopped> {
-        if !self.takes(game.board()) {
+        let Some(root) = self.root_of(game) else {
             return self.evaluate(game).margin().cloned().ok_or(Stopped::Size);
-        }
-        let (_, worth) = self.best(&root_of(game), false)?;
+        };
+        let (_, worth) = self.best(&root, false)?;
         Ok(margin_from_worth(game, score(worth)))
     }
 
@@ -200,10 +200,10 @@ impl Solver {
     /// # Errors
     /// As for [`margin`](Self::margin).
     pub fn value(&mut self, board: &Board) -> Result<Score, Stopped> {
-        if !self.takes(board) {
+        let Some(root) = Root::new(board, false, self.size_limit) else {
             return formulas::value(board).ok_or(Stopped::Size);
-        }
-        Ok(score(self.best(&Root::new(board, false), false)?.1))
+        };
+        Ok(score(self.best(&root, false)?.1))
     }
 
     /// The best move, or `None` when the game is over.
@@ -213,10 +213,10 @@ impl Solver {
     pub fn best_move(&mut self, game: &Game) -> Result<Option<Move>, Stopped> {
         if game.is_over() {
             return Ok(None);
-        } else if !self.takes(game.board()) {
-            return formulas::best_move(game.board()).map(Some).ok_or(Stopped::Size);
         }
-        let root = root_of(game);
+        let Some(root) = self.root_of(game) else {
+            return formulas::best_move(game.board()).map(Some).ok_or(Stopped::Size);
+        };
         Ok(Some(root.leftmost(self.best(&root, true)?.0)))
     }
 
@@ -226,7 +226,7 @@ impl Solver {
     /// As for [`margin`](Self::margin).
     pub fn best_line(&mut self, game: &Game) -> Result<Vec<Move>, Stopped> {
         // Past the limit this line may be very long, and a move at a time would be slow.
-        if !self.takes(game.board()) && formulas::is_single_boxes(game.board()) {
+        if self.root_of(game).is_none() && formulas::is_single_boxes(game.board()) {
             return Ok(game.legal_moves().collect());
         }
         let mut ahead = game.clone();
@@ -243,10 +243,8 @@ impl Solver {
     pub fn move_margins(&mut self, game: &Game) -> Result<Vec<(Move, Score)>, Stopped> {
         if game.is_over() {
             return Ok(Vec::new());
-        } else if !self.takes(game.board()) {
-            return Err(Stopped::Size);
         }
-        let root = root_of(game);
+        let root = self.root_of(game).ok_or(Stopped::Size)?;
         let cuts = root.cuts();
         let check = &mut |positions| self.stop_conditions.check(positions);
         let worths = engine::worths(&mut self.pool, check, &root, &cuts)?;
@@ -262,10 +260,9 @@ impl Solver {
         engine::best(&mut self.pool, check, root, &Findings::default(), breaks_ties)
     }
 
-    /// Whether `board` has an empty box and is within the size limit.
-    fn takes(&self, board: &Board) -> bool {
-        let packed = (board.empty_boxes() + board.runs().len()).saturating_sub(1);
-        (1..=self.size_limit).contains(&packed)
+    /// `None` if the game is over, or past the size limit.
+    fn root_of<'a>(&self, game: &'a Game) -> Option<Root<'a>> {
+        Root::new(game.board(), game.turn() == 1, self.size_limit)
     }
 }
 
@@ -286,10 +283,6 @@ impl StopConditions {
             Ok(())
         }
     }
-}
-
-fn root_of(game: &Game) -> Root<'_> {
-    Root::new(game.board(), game.turn() == 1)
 }
 
 fn score(worth: Worth) -> Score {

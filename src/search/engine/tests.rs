@@ -54,9 +54,9 @@ fn compare_with_minimax<W: Word>(minimax: &RefCell<Minimax>, most_boxes: usize, 
 
         let (mut pool, threads) = (Pool::new(memory), NonZero::new(threads).unwrap());
         pool.threads = Threads { wanted: threads, cores: Some(threads), positions_alone: 0 };
-        let (mut root, findings, mut checks) =
-            (Root::new(game.board(), game.turn() == 1), Findings::default(), 0);
+        let mut root = Root::new(game.board(), game.turn() == 1, W::MOST_BOXES).unwrap();
         root.is_quick = false;
+        let (findings, mut checks) = (Findings::default(), 0);
         let mut check = |_| {
             checks += 1;
             let stops = checks < 20 && checks % (checks_between_stops + 1) == 0;
