@@ -1,4 +1,4 @@
-//! Exact margins. docs/search.md defines the terms and proves every bound that prunes.
+//! Exact margins. docs/search.md defines the terms and proves that the pruning is safe.
 //!
 //! Apart from its tests, each file uses only the files in the rows below its own.
 //!

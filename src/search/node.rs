@@ -20,7 +20,7 @@ pub struct Node<W> {
     pub position: Balanced<W>,
     /// Moves left for later because another thread is on them.
     pub deferred: Vec<Unrefuted>,
-    /// A result at or below this ends the search: it is `alpha`, or the proved lower bound.
+    /// A result at or below this ends the search: it is `alpha`, or the known lower bound.
     floor: W,
     beta: W,
     least: W,

@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::{cut::Cut, pairs::Couple};
+use super::{
+    cut::{Cut, LoserMoves},
+    pairs::Couple,
+};
 
 pub fn nim_sum(runs: &[usize]) -> usize {
     runs.iter().fold(0, |sum, run| sum ^ run)
@@ -110,23 +113,46 @@ pub fn random_zero_shapes(boxes: usize) -> impl Iterator<Item = Vec<usize>> {
     drawn.filter(move |runs| runs.iter().sum::<usize>() + runs.len() <= boxes + 1)
 }
 
-/// The excess by its definition.
-#[derive(Default)]
-pub struct Excesses(HashMap<Vec<usize>, i128>);
+fn loser_cuts(runs: &[usize], moves: LoserMoves) -> Vec<Cut> {
+    match moves {
+        LoserMoves::All => every_cut(runs).collect(),
+        LoserMoves::WholeRuns { lengths } => {
+            let longest = runs.chunk_by(usize::eq).rev().take(lengths.into());
+            longest.map(|equal| Cut::whole(equal[0])).collect()
+        }
+    }
+}
+
+/// The excess by its definition. The default is that of the real game.
+pub struct Excesses {
+    loser_moves: LoserMoves,
+    known: HashMap<Vec<usize>, i128>,
+}
+
+impl Default for Excesses {
+    fn default() -> Self {
+        Self::new(LoserMoves::All)
+    }
+}
 
 impl Excesses {
+    pub fn new(loser_moves: LoserMoves) -> Self {
+        Self { loser_moves, known: HashMap::new() }
+    }
+
     pub fn of(&mut self, runs: &[usize]) -> i128 {
-        if let Some(&excess) = self.0.get(runs) {
+        if let Some(&excess) = self.known.get(runs) {
             return excess;
         }
         let half = runs.iter().sum::<usize>() as i128 / 2;
+        let cuts = loser_cuts(runs, self.loser_moves);
         let round = |cut: Cut| {
             let between = after(runs, cut);
             let left = replies(&between).into_iter().map(|reply| self.of(&after(&between, reply)));
             half - cut.marked() as i128 + 4 * left.max().unwrap()
         };
-        let excess = every_cut(runs).map(round).min().unwrap_or(0);
-        self.0.insert(runs.to_vec(), excess);
+        let excess = cuts.into_iter().map(round).min().unwrap_or(0);
+        self.known.insert(runs.to_vec(), excess);
         excess
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! Everything here is the winner's **prize**: the worth of the best move if she is the mover, and
 //! minus that if the loser is. Only the real game can raise its lower bound, but a limited game
-//! lowers its upper bound far sooner. So the two bounds take turns, which get longer and longer.
+//! lowers its upper bound far sooner. So the upper bound goes first. Each time that its turn is cut
+//! short, the lower bound gets a turn, and the turns grow.
 
 use std::marker::PhantomData;
 
@@ -118,7 +119,9 @@ impl<'a, W: Word> Steps<'a, W> {
         Ok(())
     }
 
-    /// Brings the upper bound down to the prize in the game with these `moves`.
+    /// Lowers the upper bound by a search in which the loser has these `moves`. The real game
+    /// brings it down to the prize. A limited game gives a true bound, which may be above or below
+    /// that game's own prize.
     fn reduce_upper_bound(&mut self, moves: LoserMoves) -> Result<(), Unfinished> {
         if moves != LoserMoves::All {
             return self.search(moves, (-UNBOUNDED, UNBOUNDED));

@@ -14,7 +14,8 @@ use std::{
 
 use super::{cut::LoserMoves, key::Key, word::Word};
 
-/// Proved bounds on the excess of a position with nim-sum zero. A `high` of `UNBOUNDED` is none.
+/// Bounds on the excess of a position with nim-sum zero. They are proved, except for the `low` of a
+/// limited game. A `high` of `UNBOUNDED` is none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry<W> {
     pub low: W,

@@ -37,7 +37,8 @@ impl Tables {
         tables.into_iter().find_map(<dyn Any>::downcast_ref).expect("every word has a table")
     }
 
-    /// The bounds on the excess of `key` if the loser has only these `moves`.
+    /// What a search in which the loser has these `moves` knows of `key`. The upper bound is always
+    /// the real game's. The lower bound is proved only if `moves` is `All`.
     #[inline(always)]
     pub fn get<W: Word>(&self, key: Key<W>, moves: LoserMoves) -> Entry<W> {
         let real = self.of().get(key, LoserMoves::All);

@@ -1,8 +1,12 @@
 //! Alpha-beta over rounds: a move by the side with nim-sum zero, and a reply that restores it. This
 //! file has the loser's half of a round, and [`replies`] has the winner's.
 //!
-//! Every search here takes a window `(alpha, beta)`. A result inside it is exact, one at or below
-//! `alpha` is an upper bound, and one at or above `beta` is a lower bound.
+//! Every search here takes a window `(alpha, beta)`. In the real game, a result inside it is exact,
+//! one at or below `alpha` is an upper bound, and one at or above `beta` is a lower bound.
+//!
+//! A limited game promises less. A result below `beta` is an upper bound on the real game's excess,
+//! since it rests on moves that the loser really has. Any other result proves nothing: merging can
+//! give a limited game a false lower bound (docs/search.md).
 
 mod replies;
 

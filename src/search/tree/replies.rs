@@ -105,7 +105,8 @@ impl TreeSearch<'_> {
         deferral: Deferral,
     ) -> Result<Option<W>, Halted> {
         self.replies[first..].sort_unstable_by_key(|&(score, reply)| (Reverse(score), reply));
-        // Merging never raises the excess, so a merged position that reaches `beta` is enough.
+        // Merging never raises the real excess, so a merged position that reaches `beta` is enough.
+        // In a limited game that can be wrong, which only weakens the upper bound that it gives.
         for &(_, reply) in &self.replies[first..] {
             for merged in unbalanced.key_after(reply).merged() {
                 if let Some(known) = self.known_excess(merged, (alpha, beta))
