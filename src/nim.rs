@@ -39,14 +39,14 @@ impl ZeroingMoves {
 
     /// The lengths of the left and right pieces of each move: shortest move first, then leftmost.
     pub(crate) fn pieces(self) -> impl Iterator<Item = (usize, usize)> {
-        self.dividing(self.differing)
-    }
-
-    /// As [`pieces`](Self::pieces), but of two moves that mirror each other, only the one whose
-    /// left piece is the shorter.
-    pub(crate) fn unordered_pieces(self) -> impl Iterator<Item = (usize, usize)> {
-        let top = self.differing.checked_ilog2().map_or(0, |bit| 1 << bit);
-        self.dividing(self.differing ^ top)
+        let differing = self.differing;
+        self.shared().flat_map(move |shared| {
+            // Counts up through the subsets of the bits of `differing`.
+            successors(Some(0), move |&part: &usize| {
+                (part != differing).then(|| part.wrapping_sub(differing) & differing)
+            })
+            .map(move |part| (shared | part, shared | (differing ^ part)))
+        })
     }
 
     /// The sets of bits that both pieces may hold, the largest first.
@@ -55,18 +55,6 @@ impl ZeroingMoves {
         // Counts down through the numbers that have no bit of `differing`.
         successors(Some(self.most_shared), move |&shared| {
             shared.checked_sub(1).map(|less| less & !self.differing)
-        })
-    }
-
-    /// The pieces of the moves whose left piece has no differing bit outside `movable`.
-    fn dividing(self, movable: usize) -> impl Iterator<Item = (usize, usize)> {
-        let differing = self.differing;
-        self.shared().flat_map(move |shared| {
-            // Counts up through the subsets of the bits of `movable`.
-            successors(Some(0), move |&part: &usize| {
-                (part != movable).then(|| part.wrapping_sub(movable) & movable)
-            })
-            .map(move |part| (shared | part, shared | (differing ^ part)))
         })
     }
 }

@@ -66,9 +66,7 @@ impl Cut {
 
     /// The cuts of `run` that make `nim_sum` zero.
     pub fn zeroing(run: usize, nim_sum: usize) -> impl Iterator<Item = Self> {
-        let pieces =
-            ZeroingMoves::new(run, nim_sum).into_iter().flat_map(ZeroingMoves::unordered_pieces);
-        pieces.map(move |(short, long)| Self::new(run, long, short))
+        Self::zeroing_leaders(run, nim_sum).flat_map(Self::variants)
     }
 
     /// The leaders among the cuts of `run` that make `nim_sum` zero.

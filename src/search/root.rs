@@ -48,8 +48,13 @@ impl Shape {
     }
 
     /// The cuts that make the nim-sum zero, given that it is `nim_sum`.
-    pub fn zeroing_cuts(&self, nim_sum: usize) -> impl Iterator<Item = Cut> {
-        self.lengths().flat_map(move |run| Cut::zeroing(run, nim_sum))
+    pub fn zeroing_cuts(&self, nim_sum: usize) -> Vec<Cut> {
+        let mut cuts = Vec::with_capacity(128);
+        for run in self.lengths() {
+            // Unlike `extend`, `for_each` lets the nested iterators run as plain loops.
+            Cut::zeroing(run, nim_sum).for_each(|cut| cuts.push(cut));
+        }
+        cuts
     }
 
     pub fn after(&self, cut: Cut) -> Self {
@@ -109,7 +114,7 @@ impl<'a> Root<'a> {
 
     /// Every cut, sorted.
     pub fn cuts(&self) -> Vec<Cut> {
-        collected(self.shape.lengths().flat_map(Cut::all))
+        self.shape.lengths().flat_map(Cut::all).collect()
     }
 
     /// The cuts to try first, the likeliest first. With nim-sum zero they are the whole runs, and
@@ -118,7 +123,7 @@ impl<'a> Root<'a> {
         if self.nim_sum == 0 {
             return self.shape.lengths().rev().map(Cut::whole).collect();
         }
-        let mut cuts = collected(self.shape.zeroing_cuts(self.nim_sum));
+        let mut cuts = self.shape.zeroing_cuts(self.nim_sum);
         if self.is_quick {
             cuts.sort_unstable_by_key(|&cut| Reverse(rough_order_score(cut)));
         } else {
@@ -149,11 +154,4 @@ impl<'a> Root<'a> {
             })
         })
     }
-}
-
-/// As `collect`, but `for_each` lets nested iterators run as plain loops.
-fn collected(cuts: impl Iterator<Item = Cut>) -> Vec<Cut> {
-    let mut list = Vec::with_capacity(128);
-    cuts.for_each(|cut| list.push(cut));
-    list
 }

@@ -177,8 +177,9 @@ impl<'a, 'root, W: Word> RootSearch<'a, 'root, W> {
             (_, Some(position)) => self.search.most_excess_after(position, cut, window)?,
             (nim_sum, None) => {
                 let left = root.shape.after(cut);
-                let replies = left.zeroing_cuts(nim_sum).map(|reply| left.key_after::<W>(reply));
-                self.most_excess(replies.collect(), window)?
+                let replies = left.zeroing_cuts(nim_sum);
+                let keys = replies.iter().map(|&reply| left.key_after::<W>(reply));
+                self.most_excess(keys.collect(), window)?
             }
         };
         Ok(scale.worth(excess))
