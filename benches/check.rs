@@ -1,123 +1,148 @@
 //! `cargo bench --bench check`
 //!
-//! Whole runs of `xgame check`, against the C++ compiler alone on the same file; and the marks of a
-//! class, against a plain check of each pupil. `-- single` or `-- class` runs just that part.
+//! Whole runs of `xgame check`: on single files, and on a class as pupils write it. The baseline is
+//! the same run on one core, or the build in `OTHER_XGAME`. The words `single`, `class`, `fresh`
+//! and `trust` choose parts; `trust` measures what confinement costs.
 
 mod support;
 
 use std::{
-    env, fs,
+    fs,
     path::{Path, PathBuf},
     process::Command,
 };
 
-use support::{arguments, measure, median, xgame};
+use support::{arguments, measure, median, other_xgame, xgame};
 
 const SUBMISSION: &str = include_str!("../submission/TheXGame.cpp");
-const ROUNDS: usize = 7;
-const PUPILS: usize = 25;
+const PLAIN_CPP: &str = include_str!("class/plain.cpp");
+const PLAIN_JAVA: &str = include_str!("class/Plain.java");
+const PLAIN_PYTHON: &str = include_str!("class/plain.py");
+const QUICK_PYTHON: &str = include_str!("class/quick.py");
+
+/// One call of `xgame check`.
+struct Work {
+    title: &'static str,
+    flags: &'static [&'static str],
+    /// Each with a part of the line that it must get.
+    submissions: Vec<(PathBuf, &'static str)>,
+    rounds: usize,
+}
 
 fn main() {
     let parts = arguments();
     let is_wanted = |part: &str| parts.is_empty() || parts.iter().any(|word| word == part);
+    let folder = tempfile::tempdir().unwrap();
+    let (singles, class) = (single_files(folder.path()), class(folder.path()));
+    let baseline = || other_xgame().unwrap_or_else(on_one_core);
     if is_wanted("single") {
-        single_files();
+        singles.iter().for_each(|work| compare(work, "the baseline", baseline, &[]));
     }
     if is_wanted("class") {
-        class("all right", &[(SUBMISSION.to_owned(), Some(200))]);
-        let mistake = |old, new, mark| (SUBMISSION.replace(old, new), mark);
-        let kinds = [
-            (SUBMISSION.to_owned(), Some(200)),
-            mistake("marked < emptyBoxes", "marked <= emptyBoxes", Some(187)),
-            (SUBMISSION.to_owned(), Some(200)),
-            mistake("return shortest;", "return -1;", Some(30)),
-            mistake("return shortest;", "return shortest", None),
-        ];
-        class("10 of them right", &kinds);
+        compare(&class, "the baseline", baseline, &[]);
     }
-}
-
-/// The pupils take turns at `kinds`: a solution and its mark, if it gets one.
-fn class(title: &str, kinds: &[(String, Option<usize>)]) {
-    let folder = tempfile::tempdir().unwrap();
-    let mut pupils = Vec::new();
-    for (number, (source, mark)) in kinds.iter().cycle().take(PUPILS).enumerate() {
-        let pupil = folder.path().join(format!("pupil {number}"));
-        fs::create_dir(&pupil).unwrap();
-        fs::write(pupil.join("TheXGame.cpp"), source).unwrap();
-        pupils.push((pupil, *mark));
-    }
-    let mark_all = || {
-        let run = measure(xgame(&["check", "--csv"]).args(pupils.iter().map(|it| &it.0)));
-        let rows: Vec<&str> = run.stdout.lines().skip(1).collect();
-        assert_eq!(rows.len(), PUPILS);
-        for (row, (_, mark)) in rows.iter().zip(&pupils) {
-            let cells = mark.map_or("compile_error".into(), |mark| format!("\",{mark},200,"));
-            assert!(row.contains(&cells), "{row}");
-            assert_eq!(row.contains("accepted"), *mark == Some(200), "{row}");
+    if is_wanted("trust") {
+        for work in [&singles[0], &singles[2], &singles[4], &singles[5]] {
+            compare(work, "with --trust", || xgame(&[]), &["--trust"]);
         }
-        run.seconds
-    };
-    let check_one = |(pupil, mark): &(PathBuf, Option<usize>)| {
-        let run = measure(xgame(&["check"]).arg(pupil.join("TheXGame.cpp")));
-        assert_eq!(run.stdout.starts_with("Accepted"), *mark == Some(200));
-        run.seconds
-    };
-    let (ours, plain) = (mark_all(), pupils.iter().map(check_one).sum::<f64>());
-    let ratio = ours / plain;
-    println!(
-        "A class of {PUPILS}, {title}: {ours:.1} s; plain checks {plain:.1} s, ratio {ratio:.2}"
-    );
-}
-
-fn single_files() {
-    let folder = tempfile::tempdir().unwrap();
-    let wrong_on = |condition: &str| {
-        SUBMISSION.replace("return shortest;", &format!("return shortest + ({condition});"))
-    };
-    let dirty = SUBMISSION.replace("std::vector<int> runs;", "static std::vector<int> runs;");
-    assert_ne!(dirty, SUBMISSION);
-    for (title, source, verdict, boxes) in [
-        ("The submission, whole list", SUBMISSION.to_owned(), "accepted", 0),
-        ("The same with a dirty global", dirty, "accepted", 0),
-        ("Wrong on ---", wrong_on("board == \"---\""), "wrong_answer", 3),
-        ("Wrong only at 50 boxes", wrong_on("board.size() == 50"), "wrong_answer", 50),
-    ] {
-        let path = folder.path().join("solution.cpp");
-        fs::write(&path, source).unwrap();
-        let round = |_| (check(&path, verdict, boxes), compile(&path));
-        let (checks, compiles): (Vec<f64>, Vec<f64>) = (0..ROUNDS).map(round).unzip();
-        let (ours, compiler) = (median(checks), median(compiles));
-        let ratio = ours / compiler;
-        println!("{title}: {ours:.2} s; the compiler alone {compiler:.2} s, ratio {ratio:.1}");
     }
-
-    let path = folder.path().join("solution.cpp");
-    fs::write(&path, SUBMISSION).unwrap();
-    let run = measure(xgame(&["check", "--json", "--fresh", "--budget", "600"]).arg(&path));
-    let found: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
-    assert!(found["verdict"] == "accepted" && found["boards_fresh"] == found["boards_total"]);
-    let ratio = run.seconds / compile(&path);
-    println!("The submission with --fresh: {:.1} s, ratio {ratio:.0}", run.seconds);
+    if is_wanted("fresh") {
+        let flags = &["--fresh", "--budget", "600"];
+        let submissions = singles[0].submissions.clone();
+        let work = Work { title: "The submission with --fresh", flags, submissions, rounds: 1 };
+        compare(&work, "the baseline", baseline, &[]);
+    }
 }
 
-fn check(source: &Path, verdict: &str, boxes: usize) -> f64 {
-    let run = measure(xgame(&["check", "--json"]).arg(source));
-    let found: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
-    assert_eq!(found["verdict"], verdict);
-    assert_eq!(found["board"].as_str().map_or(0, str::len), boxes);
+fn single_files(folder: &Path) -> Vec<Work> {
+    let wrong_on =
+        |it| changed(SUBMISSION, "return shortest;", &format!("return shortest + ({it});"));
+    let dirty = changed(SUBMISSION, "std::vector<int> runs;", "static std::vector<int> runs;");
+    let (check, score) = (&[][..], &["--score"][..]);
+    [
+        ("The submission", "a.cpp", SUBMISSION, check, "Accepted", 7),
+        ("The same with a dirty global", "b.cpp", &dirty, check, "Accepted", 7),
+        ("Wrong on ---", "c.cpp", &wrong_on("board == \"---\""), check, "of 3 boxes", 15),
+        (
+            "Wrong only at 50 boxes",
+            "d.cpp",
+            &wrong_on("board.size() == 50"),
+            check,
+            "of 50 boxes",
+            7,
+        ),
+        ("Plain Java", "e.java", PLAIN_JAVA, check, "Accepted", 5),
+        ("Quick Python", "f.py", QUICK_PYTHON, check, "Accepted", 5),
+        ("Plain Python", "g.py", PLAIN_PYTHON, check, "Accepted", 3),
+        ("Plain Python with --score", "g.py", PLAIN_PYTHON, score, "200 of 200", 3),
+    ]
+    .map(|(title, name, code, flags, wanted, rounds)| {
+        fs::write(folder.join(name), code).unwrap();
+        Work { title, flags, submissions: vec![(folder.join(name), wanted)], rounds }
+    })
+    .into()
+}
+
+/// In each language: four right, two that forget the tie, one starter and one that does not build.
+fn class(folder: &Path) -> Work {
+    let quick_cpp = format!("#include <bits/stdc++.h>\n{SUBMISSION}");
+    let mut submissions = Vec::new();
+    for (name, plain, other, [old, tie]) in [
+        ("game.cpp", PLAIN_CPP, &*quick_cpp, ["length < empty", "length <= empty"]),
+        (
+            "TheXGame.java",
+            PLAIN_JAVA,
+            include_str!("class/Quick.java"),
+            ["length < empty", "length <= empty"],
+        ),
+        ("game.py", PLAIN_PYTHON, QUICK_PYTHON, ["count(\"-\")", "count(\"-\") + 1"]),
+    ] {
+        let (right, near_miss) = (",200,200,\"accepted\"", ",187,200,");
+        for (code, wanted) in [
+            (plain, right),
+            (other, right),
+            (&changed(plain, old, tie), near_miss),
+            (&changed(plain, "total == 0", "total < 0"), ",30,200,"),
+            (plain, right),
+            (other, right),
+            (&changed(plain, old, tie), near_miss),
+            (&changed(plain, "total == 0", "total == )"), "compile_error"),
+        ] {
+            let pupil = folder.join(format!("pupil {}", submissions.len()));
+            fs::create_dir(&pupil).unwrap();
+            fs::write(pupil.join(name), code).unwrap();
+            submissions.push((pupil, wanted));
+        }
+    }
+    Work { title: "A class of 24 with --csv", flags: &["--csv"], submissions, rounds: 1 }
+}
+
+fn changed(code: &str, old: &str, new: &str) -> String {
+    assert!(code.contains(old), "{old}");
+    code.replace(old, new)
+}
+
+fn on_one_core() -> Command {
+    let mut command = Command::new("taskset");
+    command.args(["--cpu-list", "0", env!("CARGO_BIN_EXE_xgame")]);
+    command
+}
+
+/// Times our build and `other` by turns. `flags` are for the other alone.
+fn compare(work: &Work, name: &str, other: impl Fn() -> Command, flags: &[&str]) {
+    let round = |_| (time(work, xgame(&[]), &[]), time(work, other(), flags));
+    let (ours, theirs): (Vec<f64>, Vec<f64>) = (0..work.rounds).map(round).unzip();
+    let (ours, theirs) = (median(ours), median(theirs));
+    println!("{}: {ours:.2} s; {name} {theirs:.2} s, ratio {:.2}", work.title, theirs / ours);
+}
+
+fn time(work: &Work, mut program: Command, flags: &[&str]) -> f64 {
+    program.arg("check").args(work.flags).args(flags);
+    let run = measure(program.args(work.submissions.iter().map(|(path, _)| path)));
+    let mut lines = run.stdout.lines().skip(usize::from(work.flags.contains(&"--csv")));
+    for (_, wanted) in &work.submissions {
+        let line = lines.next().unwrap_or_default();
+        assert!(line.contains(wanted) && !line.contains("full check"), "{wanted} in {line}");
+    }
     run.seconds
-}
-
-/// Compiles and links the solution with the least `main` that calls it.
-fn compile(source: &Path) -> f64 {
-    let (whole, executable) = (source.with_file_name("whole.cpp"), source.with_file_name("whole"));
-    let main = "int main(int, char** words) { return TheXGame().firstMove(words[1]); }";
-    fs::write(&whole, fs::read_to_string(source).unwrap() + main).unwrap();
-    let compiler = shlex::split(&env::var("CXX").unwrap_or("c++".into())).unwrap();
-    let mut command = Command::new(&compiler[0]);
-    command.args(&compiler[1..]).args(["-std=gnu++17", "-O2", "-o"]).args([&executable, &whole]);
-    let seconds = measure(&mut command).seconds;
-    fs::remove_file(executable).expect("the compiler made a program");
-    seconds
 }

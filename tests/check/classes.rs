@@ -108,13 +108,14 @@ fn marking_stops_once_no_one_reads_its_output() {
     // Each submission is held up until the reader has gone.
     let compiler = "case $* in *solution.cpp) echo >> builds; esac; until [ -e closed ]; do sleep 0.01; done; exit 1";
     dir.write("compiler", compiler).write("a.cpp", cpp("").text());
-    let mut command = dir.command(&[&["--csv", "a.cpp", "a.cpp", "a.cpp"], FEW].concat());
+    let mut command = dir.command(&[&["--csv"], &["a.cpp"; 2000][..], FEW].concat());
     let mut judge = command.env("CXX", "sh compiler").spawn().unwrap();
     assert!(soon(|| dir.path("builds").exists()));
     drop(judge.stdout.take());
     dir.write("closed", "");
     assert_eq!(judge.wait().unwrap().code(), Some(2));
-    assert_eq!(fs::read_to_string(dir.path("builds")).unwrap(), "\n");
+    let most = 4 * std::thread::available_parallelism().unwrap().get();
+    assert!(fs::read_to_string(dir.path("builds")).unwrap().len() <= most);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Why a solution does not build, or has no `firstMove` to call: at length, and in one line.
 
-use super::{language::Language, source::Source};
+use super::{language::Language, source::Class};
 
 pub struct CompileError {
     pub messages: String,
@@ -15,9 +15,8 @@ impl CompileError {
     }
 
     /// For a file that compiles. `why` is such as "firstMove is not public".
-    pub fn cannot_call(source: &Source, why: &str) -> Self {
-        let name = source.name();
-        let wanted = match source.language {
+    pub fn cannot_call(Class { file: name, language }: &Class, why: &str) -> Self {
+        let wanted = match language {
             Language::Cpp => "a public int firstMove(string board)",
             Language::Java => {
                 "a public int firstMove(String board), and a constructor with no arguments"

@@ -1,134 +1,113 @@
-//! One solution at a time, from building to its verdict.
+//! From programs to their verdicts. Several are built at once, but they run one at a time.
 
 use std::{
-    collections::HashSet,
-    fs,
-    path::PathBuf,
+    slice,
     sync::{Arc, OnceLock},
     thread,
     time::Duration,
 };
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use indicatif::ProgressBar;
 
 use super::{
     Options,
     boards::{BoardList, PRIORITY_BOARDS},
-    build::{Build, Cache},
     compile_error::CompileError,
-    confinement::{self, Confinement},
     deadline::{self, Deadline},
     hindrance,
     language::Language,
     pool::Pool,
+    prepare::{Prepared, Preparer},
     program::{Isolation, Program},
     report,
     schedule::{self, DEFAULT_BUDGET, Plan},
     score,
-    source::Source,
-    submission::{Found, Solution, Work},
+    submission::Solution,
     trial::Alarm,
-    verdict::{Finding, Smaller, SolutionFault, Verdict},
+    verdict::{Finding, Notes, Smaller, SolutionFault, Verdict},
     worker::{self, CheckWorker},
 };
 use crate::common::interrupt;
 
+/// Enough to keep the workers evenly busy, and few enough that the first row comes soon.
+const BUILDS_A_WORKER: usize = 4;
+
 pub struct Judge<'a> {
     options: &'a Options,
-    /// The real path of every submission.
-    named: HashSet<PathBuf>,
-    confines: bool,
+    preparer: Preparer<'a>,
     /// Another thread makes the standard list while the first solution is built.
     list: Arc<OnceLock<BoardList>>,
     workers: Vec<CheckWorker>,
-    cache: Cache,
 }
 
 impl<'a> Judge<'a> {
     pub fn start(options: &'a Options, own_boards: Option<BoardList>) -> anyhow::Result<Self> {
-        let named = options.paths.iter().flat_map(fs::canonicalize).collect();
-        let confines = confinement::is_wanted(options, &named)?;
         // Copies of a command may share files, so they run side by side only on request.
         let is_alone = options.command.is_some() && !options.fresh && !options.score;
         let count = if is_alone { 1 } else { worker::how_many(options.memory) };
+        let preparer = Preparer::new(options, count)?;
         let workers = (0..count).map(CheckWorker::start).collect::<anyhow::Result<_>>()?;
         let list = Arc::new(own_boards.map_or_else(OnceLock::new, OnceLock::from));
         let to_fill = Arc::clone(&list);
         thread::spawn(move || _ = to_fill.get_or_init(|| BoardList::standard(usize::MAX)));
-        Ok(Self { options, named, confines, list, workers, cache: Cache::default() })
+        Ok(Self { options, preparer, list, workers })
+    }
+
+    pub fn prepare(&mut self, solution: Solution) -> anyhow::Result<Prepared> {
+        self.preparer.prepare(solution, &mut self.workers)
+    }
+
+    /// Takes the next few of `solutions`, and prepares them side by side.
+    pub fn prepare_some(
+        &mut self,
+        solutions: impl Iterator<Item = anyhow::Result<Solution>>,
+    ) -> Vec<anyhow::Result<Prepared>> {
+        let some = solutions.take(BUILDS_A_WORKER * self.workers.len()).collect();
+        worker::share_out(&mut self.workers, some, |worker, solution| {
+            self.preparer.prepare(solution?, slice::from_mut(worker))
+        })
     }
 
     /// An error means that there is no verdict.
-    pub fn judge(&mut self, solution: Solution, bar: &ProgressBar) -> anyhow::Result<Verdict> {
+    pub fn judge(&mut self, prepared: Prepared, bar: &ProgressBar) -> anyhow::Result<Verdict> {
         ensure!(!interrupt::happened(), "interrupted");
-        let Found { work, doubts } = match solution {
-            Solution::Command(line) => return self.run(&Program::new(line, self.options), bar),
-            Solution::Class(handed_in) => handed_in.gather(&self.named)?,
+        let mut notes = prepared.notes;
+        let mut verdict = match prepared.program {
+            Ok(program) if program.is_class() => self.load_and_run(&program, &mut notes, bar)?,
+            Ok(command) => self.run(&command, bar)?,
+            Err(error) => self.never_run(compile_error(error, &notes)),
         };
-        let mut verdict = match work {
-            Ok(work) => self.build_and_run(&work, bar)?,
-            Err(why) => self.never_run(Finding::CompileError(CompileError::brief(why))),
-        };
-        verdict.doubts.extend(doubts);
+        verdict.notes = notes;
         Ok(verdict)
     }
 
-    fn build_and_run(&mut self, work: &Work, bar: &ProgressBar) -> anyhow::Result<Verdict> {
-        let (options, solution) = (self.options, &work.solution);
-        let own = tempfile::tempdir_in(&self.workers[0].folder).context("cannot make a folder")?;
-        let folder = own.path();
-        // A script can write beside itself, which must not disturb it on another worker.
-        let count = if solution.language == Language::Python { self.workers.len() } else { 1 };
-        let copies = Vec::from_iter((0..count).map(|it| folder.join(format!("copy-{it}"))));
-        copies.iter().try_for_each(|copy| work.copy_to(copy))?;
-
-        let (workers, cache) = (&mut self.workers[..], &mut self.cache);
-        let copy = &copies[0];
-        let mut build = Build { work, folder, copy, workers, cache, options, warnings: Vec::new() };
-        let built = build.run()?;
-        let warnings = build.warnings;
-
-        let verdict = match built {
-            Err(error) => self.never_run(compile_error(solution, error)),
-            Ok(launch) => {
-                let mut program = Program::new(launch.invocation, options);
-                program.language = Some(solution.language);
-                program.copies = copies;
-                program.confinement = self.confines.then(|| {
-                    Confinement::new(solution.language, folder, &launch.installation, &self.named)
-                });
-                self.load_and_run(solution, &program, bar)?
-            }
-        };
-        Ok(Verdict { warnings, class: Some((solution.name(), solution.language)), ..verdict })
-    }
-
-    /// First runs the solution just as far as its `firstMove`. So a board is never blamed, and no
-    /// mark is given, for a method that cannot be called.
+    /// First runs a class just as far as its `firstMove`. So a board is never blamed, and no mark is
+    /// given, for a method that cannot be called.
     fn load_and_run(
         &mut self,
-        solution: &Source,
         program: &Program,
+        notes: &mut Notes,
         bar: &ProgressBar,
     ) -> anyhow::Result<Verdict> {
         let budget_end = self.options.budget.map_or(Duration::MAX, |it| deadline::now() + it);
         let by = Deadline::with_grace(budget_end);
         let alarm =
             Pool::new(&mut self.workers, program, &ProgressBar::hidden()).test_loading(by)?;
-        let mut verdict = match alarm {
-            None => self.run(program, bar)?,
-            Some(Alarm { fault: SolutionFault::PartlyLoaded(doubt), .. }) => {
-                Verdict { doubts: vec![doubt], ..self.run(program, bar)? }
+        let verdict = match (alarm, &notes.class) {
+            (None, _) => self.run(program, bar)?,
+            (Some(Alarm { fault: SolutionFault::PartlyLoaded(doubt), .. }), _) => {
+                notes.doubts.push(doubt);
+                self.run(program, bar)?
             }
-            Some(Alarm { fault: SolutionFault::CannotCall(why), .. }) => {
-                self.never_run(compile_error(solution, CompileError::cannot_call(solution, &why)))
+            (Some(Alarm { fault: SolutionFault::CannotCall(why), .. }), Some(class)) => {
+                self.never_run(compile_error(CompileError::cannot_call(class, &why), notes))
             }
-            Some(Alarm { fault, prints, .. }) => {
+            (Some(Alarm { fault, prints, .. }), _) => {
                 self.never_run(Finding::FailedToLoad { fault, prints })
             }
         };
-        verdict.doubts.extend(hindrance::find(&verdict, self.confines));
+        notes.doubts.extend(hindrance::find(&verdict, program.confinement.is_some()));
         Ok(verdict)
     }
 
@@ -212,10 +191,11 @@ impl<'a> Judge<'a> {
 }
 
 /// A web page or a notebook can pass for code, so the error says when the language was a guess.
-fn compile_error(solution: &Source, mut error: CompileError) -> Finding {
-    if Language::by_ending(&solution.path).is_none() {
-        let (name, language) = (solution.name(), solution.language.name());
-        let note = format!("{name} has no ending of source code, and was read as plain {language}");
+fn compile_error(mut error: CompileError, notes: &Notes) -> Finding {
+    if let Some(class) =
+        notes.class.as_ref().filter(|it| Language::by_ending(it.file.as_ref()).is_none())
+    {
+        let note = format!("{} was read as plain {}", class.file, class.language.name());
         error = error.and(CompileError::brief(note));
     }
     Finding::CompileError(error)

@@ -9,7 +9,8 @@
 //!
 //! | Module | Its job |
 //! | --- | --- |
-//! | `judge` | Takes one solution from its file to its verdict |
+//! | `judge` | Takes each program to its verdict |
+//! | `prepare` | Takes each submission to a program |
 //! | `report` | Prints verdicts, for people, as JSON and as CSV |
 //! | `submission` | Gathers the files of what the user named, finds the class, and lists the doubts |
 //! | `hindrance` | Tells whether a failure may be the judge's doing |
@@ -37,6 +38,7 @@ mod name;
 mod options;
 mod plugins;
 mod pool;
+mod prepare;
 mod process;
 mod program;
 mod progress;
@@ -50,7 +52,7 @@ mod trial;
 mod verdict;
 mod worker;
 
-use std::{io, os::fd::AsFd};
+use std::{collections::VecDeque, io, os::fd::AsFd};
 
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 
@@ -76,7 +78,9 @@ pub fn run(options: &Options) -> anyhow::Result<Exit> {
 
     if submissions.len() == 1 && !options.csv {
         let solution = submissions.remove(0).solution?;
-        let verdict = Judge::start(options, own_boards)?.judge(solution, &progress::start(""))?;
+        let (mut judge, bar) = (Judge::start(options, own_boards)?, progress::start(""));
+        let verdict = judge.prepare(solution).and_then(|it| judge.judge(it, &bar))?;
+        drop(bar);
         report::print(&verdict, options)?;
         return Ok(exit_code(&verdict, options));
     }
@@ -96,21 +100,29 @@ fn judge_all(
     mut judge: Judge,
     options: &Options,
 ) -> anyhow::Result<Exit> {
-    let count = submissions.len();
-    let mut listing = Listing::start(options, submissions.iter().map(|it| &*it.name))?;
+    let (names, solutions): (Vec<_>, Vec<_>) =
+        submissions.into_iter().map(|it| (it.name, it.solution)).unzip();
+    let mut listing = Listing::start(options, &names)?;
+    let (mut solutions, mut ready) = (solutions.into_iter(), VecDeque::new());
     let mut highest = Exit::Success;
-    for (number, Submission { name, solution }) in (1..).zip(submissions) {
+    for (number, name) in (1..).zip(&names) {
         if is_output_closed() {
             return Ok(Exit::WrongCall);
         }
-        let label = format!("[{number}/{count}] ");
-        let code = match solution.and_then(|it| judge.judge(it, &progress::start(&label))) {
+        let bar = progress::start(&format!("[{number}/{}] ", names.len()));
+        if ready.is_empty() {
+            ready = judge.prepare_some(&mut solutions).into();
+        }
+        let prepared = ready.pop_front().expect("each name has a solution");
+        let judged = prepared.and_then(|it| judge.judge(it, &bar));
+        drop(bar);
+        let code = match judged {
             Ok(verdict) => {
-                listing.add(&name, &verdict)?;
+                listing.add(name, &verdict)?;
                 exit_code(&verdict, options)
             }
             Err(error) => {
-                listing.add_error(&name, &error)?;
+                listing.add_error(name, &error)?;
                 Exit::WrongCall
             }
         };

@@ -27,6 +27,8 @@ use crate::common::interrupt;
 /// What a board finds in a shared process depends on the boards before it. So those hands are the
 /// same on every machine: this many, which most numbers of cores divide, unless they would be tiny.
 const SHARED_HANDS: usize = 24;
+/// Each Java machine compiles the solution anew as it runs, which takes a third of a second.
+const SHARED_HANDS_IN_JAVA: usize = 4;
 const LEAST_SHARED_HAND: usize = 4096;
 const MOST_COMMAND_BATCH: usize = 1 << 14;
 /// The time that a command gets to show how it lays out its answers.
@@ -131,7 +133,8 @@ impl<'a> Pool<'a> {
             let hands = self.workers.len().min(count);
             return (0..hands).map(|first| (first..count).step_by(hands).collect()).collect();
         }
-        let size = count.div_ceil(SHARED_HANDS).max(LEAST_SHARED_HAND);
+        let hands = if self.program.is_java() { SHARED_HANDS_IN_JAVA } else { SHARED_HANDS };
+        let size = count.div_ceil(hands).max(LEAST_SHARED_HAND);
         (0..count).step_by(size).map(|first| (first..count).take(size).collect()).collect()
     }
 
@@ -157,10 +160,12 @@ impl<'a> Pool<'a> {
             if let Some(alarm) = outcome.alarms.first().filter(|_| !terms.goes_on) {
                 last_needed.fetch_min(alarm.suspects.start, Relaxed);
             }
-            Ok(outcome)
-        })?;
+            anyhow::Ok(outcome)
+        });
         let (mut all, last_needed) = (Outcome::default(), last_needed.into_inner());
-        outcomes.into_iter().for_each(|outcome| all.add(outcome));
+        for outcome in outcomes {
+            all.add(outcome?);
+        }
         all.passed.retain(|&place| place < last_needed);
         all.alarms.retain(|alarm| alarm.suspects.start <= last_needed);
         all.alarms.sort_by_key(|alarm| alarm.suspects.start);

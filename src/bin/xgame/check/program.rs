@@ -51,7 +51,7 @@ pub struct Launch {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Program {
-    invocation: Invocation,
+    pub invocation: Invocation,
     /// A class has a language, and runs inside a driver. A command has neither.
     pub language: Option<Language>,
     /// The copies of a class's submission. If there are several, each worker has its own.
@@ -60,11 +60,11 @@ pub struct Program {
     /// For each board.
     pub time_limit: Duration,
     /// In bytes.
-    memory_limit: u64,
+    pub memory_limit: u64,
 }
 
 impl Program {
-    /// With no language, and so a command until it is given one.
+    /// As a command.
     pub fn new(invocation: Invocation, options: &Options) -> Self {
         let (time_limit, memory_limit) = (options.time_limit, options.memory * MEGABYTE);
         Self {

@@ -23,6 +23,12 @@ pub struct Source {
     pub code: Vec<u8>,
 }
 
+/// All that a report says of the file that was judged.
+pub struct Class {
+    pub file: String,
+    pub language: Language,
+}
+
 impl Source {
     /// The ending of `path` gives the language, or else the text does.
     pub fn decode(path: &Path, saved: &[u8]) -> anyhow::Result<Self> {
@@ -59,6 +65,10 @@ impl Source {
 
     pub fn name(&self) -> String {
         name::shown(&self.path)
+    }
+
+    pub fn class(&self) -> Class {
+        Class { file: self.name(), language: self.language }
     }
 
     pub fn text(&self) -> Cow<'_, str> {

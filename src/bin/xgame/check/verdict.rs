@@ -4,17 +4,23 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{compile_error::CompileError, language::Language};
+use super::{compile_error::CompileError, source::Class};
 
 pub struct Verdict {
     pub finding: Finding,
     pub counts: Counts,
     /// Only with `--score`: the failure on each board that lost a mark.
     pub lost: Vec<Failure>,
+    pub notes: Notes,
+}
+
+/// What is known of a submission, apart from its answers.
+#[derive(Default)]
+pub struct Notes {
+    /// `None` for a command, or if no file was taken.
+    pub class: Option<Class>,
     /// What building found suspect, in paragraphs.
     pub warnings: Vec<String>,
-    /// The file that was judged, and its language. `None` for a command.
-    pub class: Option<(String, Language)>,
     /// Why what ran may not be the pupil's real work, each in words that can follow "but".
     pub doubts: Vec<String>,
 }
@@ -23,7 +29,7 @@ impl Verdict {
     /// With none of the list's `total` boards run.
     pub fn new(finding: Finding, total: usize) -> Self {
         let counts = Counts { run: 0, fresh: 0, total };
-        Self { finding, counts, lost: vec![], warnings: vec![], class: None, doubts: vec![] }
+        Self { finding, counts, lost: vec![], notes: Notes::default() }
     }
 
     pub fn is_rejection(&self) -> bool {
@@ -33,12 +39,12 @@ impl Verdict {
     /// With `--score`, the number of boards that passed. There is none if no board ran, or if some
     /// failed and there is a doubt.
     pub fn mark(&self) -> Option<usize> {
-        let is_sure = self.lost.is_empty() || self.doubts.is_empty();
+        let is_sure = self.lost.is_empty() || self.notes.doubts.is_empty();
         (self.counts.run > 0 && is_sure).then(|| self.counts.run - self.lost.len())
     }
 
     pub fn file(&self) -> &str {
-        self.class.as_ref().map_or("it", |(file, _)| file)
+        self.notes.class.as_ref().map_or("it", |class| &class.file)
     }
 }
 

@@ -32,7 +32,6 @@ const CALL_NAME: &str = "<the call to firstMove>";
 const MOST_SOURCES: usize = 32;
 
 /// What every solution is linked with, and needs in order to run.
-#[derive(Clone)]
 pub struct Runtime {
     driver: PathBuf,
     /// The folders of the compiler's own libraries and programs.
@@ -71,7 +70,7 @@ pub fn build(build: &mut Build, code: &[u8]) -> anyhow::Result<Built> {
         _ if output.succeeded() => match link_with_helpers(build, &compile, &link)? {
             None => {
                 let invocation = Invocation::new(executable);
-                return Ok(Ok(Launch { invocation, installation: runtime.installation }));
+                return Ok(Ok(Launch { invocation, installation: runtime.installation.clone() }));
             }
             Some(error) => error,
         },
@@ -92,12 +91,12 @@ pub fn build(build: &mut Build, code: &[u8]) -> anyhow::Result<Built> {
 }
 
 /// Runs `compile`. The first time, it also prepares the runtime meanwhile.
-fn beside_runtime(
-    build: &mut Build,
+fn beside_runtime<'a>(
+    build: &mut Build<'a>,
     compile: Invocation,
     compiler: &Invocation,
-) -> anyhow::Result<(ToolOutput, Runtime)> {
-    if let Some(runtime) = build.cache.cpp.clone() {
+) -> anyhow::Result<(ToolOutput, &'a Runtime)> {
+    if let Some(runtime) = build.cache.cpp.get() {
         return Ok((build.run_tool(compile)?, runtime));
     }
     let source = build.write("__xgame_driver.cpp", include_str!("../drivers/driver.cpp"))?;
@@ -111,7 +110,7 @@ fn beside_runtime(
     ensure!(outputs[1].succeeded(), "the C++ compiler does not work; {advice}\n{messages}");
     let lists = outputs[2].lines.iter().filter_map(|line| line.split_once(": ="));
     let installation = lists.flat_map(|(_, list)| env::split_paths(list)).collect();
-    Ok((outputs.remove(0), build.cache.cpp.insert(Runtime { driver, installation }).clone()))
+    Ok((outputs.remove(0), build.cache.cpp.get_or_init(|| Runtime { driver, installation })))
 }
 
 fn to_object(compile: &Invocation, source: &Path, object: &Path) -> Invocation {
@@ -166,10 +165,11 @@ fn error_in_call(
     let solution = &build.work.solution;
     match solution.definition() {
         _ if !alone.succeeded() => Messages::read(&alone).to_error(),
-        None => Ok(CompileError::cannot_call(solution, "no class TheXGame")),
-        Some(_) => {
-            Ok(CompileError::cannot_call(solution, &format!("cannot call firstMove: {why}")))
-        }
+        None => Ok(CompileError::cannot_call(&solution.class(), "no class TheXGame")),
+        Some(_) => Ok(CompileError::cannot_call(
+            &solution.class(),
+            &format!("cannot call firstMove: {why}"),
+        )),
     }
 }
 

@@ -41,8 +41,7 @@ pub fn build(build: &mut Build, code: &[u8]) -> anyhow::Result<Built> {
         return Ok(Err(error));
     }
 
-    let home =
-        build.cache.java_home.clone().context("java does not work, so there is no verdict")?;
+    let home = build.cache.java_home.get().context("java does not work, so there is no verdict")?;
     let class = [scan::java_package(&text), vec!["TheXGame"]].concat().join(".");
     let heap = build.options.memory + YOUNG_MEGABYTES;
     // Growing the heap takes time, so it starts full size, unless the system might refuse that.
@@ -53,7 +52,7 @@ pub fn build(build: &mut Build, code: &[u8]) -> anyhow::Result<Built> {
         .with(["-ea", "-DONLINE_JUDGE=true", "-Djava.io.tmpdir=.", "-Duser.home=.", "-cp"])
         .with([build.folder, "__xgame.Driver".as_ref(), build.folder])
         .with([class.into(), compiled_name, solution.name().into()]);
-    Ok(Ok(Launch { invocation, installation: vec![home] }))
+    Ok(Ok(Launch { invocation, installation: vec![home.clone()] }))
 }
 
 fn stage<'a>(
@@ -82,14 +81,14 @@ fn compile(build: &mut Build, mut files: Vec<Staged>) -> anyhow::Result<Option<C
     let mut dropped = Vec::new();
     loop {
         let mut tools = vec![javac.clone().with(files.iter().map(|it| &it.path))];
-        if build.cache.java_home.is_none() {
+        if build.cache.java_home.get().is_none() {
             let java = Invocation::new("java").with(MACHINE_FLAGS);
             tools.push(java.with(["-XshowSettings:properties", "-version"]));
         }
         let mut outputs = build.run_tools(tools)?;
         for line in outputs.drain(1..).flat_map(|settings| settings.lines) {
             if let Some(home) = line.trim_start().strip_prefix("java.home = ") {
-                build.cache.java_home = Some(home.into());
+                _ = build.cache.java_home.set(home.into());
             }
         }
         let mut output = outputs.remove(0);

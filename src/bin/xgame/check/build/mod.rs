@@ -10,7 +10,10 @@ mod diagnostics;
 mod java;
 mod python;
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::OnceLock,
+};
 
 use anyhow::anyhow;
 use bstr::ByteSlice;
@@ -38,8 +41,8 @@ type Built = Result<Launch, CompileError>;
 /// What is made or found only once, however many submissions there are.
 #[derive(Default)]
 pub struct Cache {
-    cpp: Option<cpp::Runtime>,
-    java_home: Option<PathBuf>,
+    cpp: OnceLock<cpp::Runtime>,
+    java_home: OnceLock<PathBuf>,
 }
 
 pub struct Build<'a> {
@@ -49,7 +52,7 @@ pub struct Build<'a> {
     /// Where in `folder` the submission has been copied.
     pub copy: &'a Path,
     pub workers: &'a mut [CheckWorker],
-    pub cache: &'a mut Cache,
+    pub cache: &'a Cache,
     pub options: &'a Options,
     /// Gains a paragraph for each thing that looks wrong though it builds.
     pub warnings: Vec<String>,
@@ -96,6 +99,8 @@ impl Build<'_> {
     fn run_tools(&mut self, tools: Vec<Invocation>) -> anyhow::Result<Vec<ToolOutput>> {
         let advice = advice(self.work.solution.language);
         worker::share_out(self.workers, tools, |worker, tool| worker.run_tool(tool, self.copy))
+            .into_iter()
+            .collect::<anyhow::Result<_>>()
             .map_err(|it| if interrupt::happened() { it } else { anyhow!("{it}; {advice}") })
     }
 }

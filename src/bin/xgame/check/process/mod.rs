@@ -89,6 +89,8 @@ pub struct Process {
     prints: Prints,
     /// Whether the latest exchange brought only a few bytes.
     is_trickling: bool,
+    /// How long small writes are left to pile up.
+    nap: Duration,
     buffer: Box<[u8]>,
     /// What is still to be sent.
     pub input: Vec<u8>,
@@ -133,6 +135,8 @@ impl Process {
             output_pipe: Some(output),
             prints_pipe: Some(prints),
             is_trickling: false,
+            // The next fresh board waits for this one's answer, but shared boards are sent ahead.
+            nap: Duration::from_micros(if keeps_prints { 200 } else { 1000 }),
             buffer: vec![0; READ_SIZE].into(),
             input: Vec::new(),
             output: Vec::new(),
@@ -212,7 +216,7 @@ impl Process {
         // Waking for every small write would slow the writer, so those are left to pile up. With
         // no pipe open there is nothing to poll, and the process is likely about to end.
         if self.is_trickling || pipes.is_empty() {
-            thread::sleep(Duration::from_micros(200));
+            thread::sleep(self.nap);
             return Ok(());
         }
         match poll(&mut pipes, TICK) {

@@ -54,7 +54,7 @@ pub fn print(file: Option<&str>, verdict: &Verdict, options: &Options) -> anyhow
         boards_passed: options.score.then(|| verdict.mark()),
         faults: options.score.then(|| faults.collect()),
         reason: mark::reason(verdict).filter(|_| options.score),
-        doubts: &verdict.doubts,
+        doubts: &verdict.notes.doubts,
         ..VerdictJson::default()
     };
     let mut clues = Vec::new();
@@ -80,7 +80,7 @@ pub fn print(file: Option<&str>, verdict: &Verdict, options: &Options) -> anyhow
         Finding::Accepted(_) | Finding::PassedSoFar { .. } => {}
     }
     report_aside(file, &clues);
-    report_aside(file, &verdict.warnings);
+    report_aside(file, &verdict.notes.warnings);
     json::print(&object)
 }
 

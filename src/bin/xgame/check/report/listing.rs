@@ -19,14 +19,11 @@ pub struct Listing<'a> {
 }
 
 impl<'a> Listing<'a> {
-    pub fn start<'n>(
-        options: &'a Options,
-        names: impl Iterator<Item = &'n str>,
-    ) -> anyhow::Result<Self> {
+    pub fn start(options: &'a Options, names: &[String]) -> anyhow::Result<Self> {
         if options.csv {
             csv::print_header()?;
         }
-        let name_width = names.map(|name| printable(name).width()).max().unwrap_or(0);
+        let name_width = names.iter().map(|name| printable(name).width()).max().unwrap_or(0);
         Ok(Self { options, name_width, reports: String::new(), without_mark: 0 })
     }
 
@@ -39,11 +36,11 @@ impl<'a> Listing<'a> {
             if let (None, Some(reason)) = (verdict.mark(), mark::reason(verdict)) {
                 report_no_mark(name, &reason);
             }
-            report_aside(Some(name), &verdict.warnings);
+            report_aside(Some(name), &verdict.notes.warnings);
             return csv::print(name, verdict);
         }
-        let mut paragraphs = verdict.warnings.clone();
-        if !self.options.score && (verdict.is_rejection() || !verdict.doubts.is_empty()) {
+        let mut paragraphs = verdict.notes.warnings.clone();
+        if !self.options.score && (verdict.is_rejection() || !verdict.notes.doubts.is_empty()) {
             paragraphs.insert(0, text::report(verdict, self.options));
         }
         self.keep_report(name, &paragraphs);

@@ -25,7 +25,7 @@ pub fn line(verdict: &Verdict) -> String {
 /// Why the solution is not accepted or is in doubt, or `None` if it is neither.
 pub fn reason(verdict: &Verdict) -> Option<String> {
     let (name, file) = (names(&verdict.finding).words.to_lowercase(), verdict.file());
-    let is_in_doubt = !verdict.doubts.is_empty();
+    let is_in_doubt = !verdict.notes.doubts.is_empty();
     let reason = match &verdict.finding {
         Finding::Accepted(_) if !is_in_doubt => return None,
         Finding::Accepted(_) => String::new(),

@@ -22,7 +22,7 @@ pub fn print(verdict: &Verdict, options: &Options) -> anyhow::Result<()> {
     }
     let mut report =
         if options.score { mark::line(verdict) } else { text::report(verdict, options) };
-    for warning in &verdict.warnings {
+    for warning in &verdict.notes.warnings {
         report += &format!("\n\n{warning}");
     }
     exit::print_styled(&(report + "\n"))
@@ -39,7 +39,7 @@ fn report_aside(name: Option<&str>, paragraphs: &[String]) {
 }
 
 fn doubts(verdict: &Verdict) -> String {
-    name::list(verdict.doubts.iter().cloned(), ", and ")
+    name::list(verdict.notes.doubts.iter().cloned(), ", and ")
 }
 
 /// What a verdict is called.

@@ -64,8 +64,8 @@ pub fn report(verdict: &Verdict, options: &Options) -> String {
             lines.push(smaller_line(*smaller, options).into());
         }
     }
-    if !verdict.doubts.is_empty() {
-        let judged = verdict.class.as_ref().map(|(file, _)| format!("{file} was judged, but "));
+    if !verdict.notes.doubts.is_empty() {
+        let judged = verdict.notes.class.as_ref().map(|it| format!("{} was judged, but ", it.file));
         let doubts = super::doubts(verdict);
         lines
             .push(format!("\n{UNSURE}In doubt{UNSURE:#}: {}{doubts}.", judged.unwrap_or_default()));
@@ -87,7 +87,11 @@ pub fn counts(verdict: &Verdict) -> String {
 
 /// What a fresh board has to itself.
 fn fresh_unit(verdict: &Verdict) -> &'static str {
-    if matches!(verdict.class, Some((_, Language::Java))) { "class loader" } else { "process" }
+    if verdict.notes.class.as_ref().is_some_and(|it| it.language == Language::Java) {
+        "class loader"
+    } else {
+        "process"
+    }
 }
 
 /// How many boards ran before the first failure, and how many after it.

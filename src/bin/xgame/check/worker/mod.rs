@@ -83,8 +83,8 @@ pub fn how_many(megabytes: u64) -> usize {
 pub fn share_out<Job: Send, Done: Send>(
     workers: &mut [CheckWorker],
     jobs: Vec<Job>,
-    run: impl Fn(&mut CheckWorker, Job) -> anyhow::Result<Done> + Sync,
-) -> anyhow::Result<Vec<Done>> {
+    run: impl Fn(&mut CheckWorker, Job) -> Done + Sync,
+) -> Vec<Done> {
     let mut results = Vec::from_iter(jobs.iter().map(|_| None));
     let workers = workers.iter_mut().take(jobs.len());
     let queue = Mutex::new(jobs.into_iter().zip(&mut results));
