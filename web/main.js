@@ -145,7 +145,7 @@ const clicks = {
   progress: choosePuzzle,
   "show-results": () => act({ kind: "show-results" }),
   "restart-set": askToRestart,
-  "same-level": ({ set }) => startLevel(session, Number(set?.level)).catch(reportFailure),
+  "same-level": ({ set }) => set?.level && startLevel(session, set.level).catch(reportFailure),
   "next-level": ({ set }) =>
     continueLevel(session, saved, Number(set?.level) + 1).catch(reportFailure),
   print: () => print(),
@@ -177,8 +177,7 @@ onNavigation(() => {
 });
 // Another tab has saved something, or this one comes back from the browser's cache.
 for (const type of ["storage", "pageshow"]) addEventListener(type, () => session.catchUp());
-// Of two tabs, the one that was looked at last is where the next visit starts.
-addEventListener("visibilitychange", () => document.hidden || saved.markSeen(session.state));
+addEventListener("visibilitychange", () => document.hidden || session.noteLookedAt());
 dropStrayPresses();
 showWhereDialogsScroll();
 listenToBoard(selection);

@@ -117,11 +117,14 @@ interface Attempt {
   lines: Line[];
 }
 
+/** A mixed set has two puzzles of each level. */
+type SetLevel = number | "mixed";
+
 interface PuzzleSet {
   boards: string[];
   puzzles: Puzzle[];
-  /** Null for a mix of levels, and for boards that someone chose. */
-  level: number | null;
+  /** Null for boards that someone chose. */
+  level: SetLevel | null;
   attempts: Attempt[];
   /** The index of the puzzle on the board. */
   current: number;
@@ -145,10 +148,14 @@ interface SavedGame {
   game: Game;
 }
 
+/** What names an entry of the saved work. */
+type WorkName =
+  { tag: string; game: { board: string }; set?: null } | { set: { boards: string[] } };
+
 /** A game, or a set of puzzles. */
 interface Work {
-  /** Names a game in the storage and in the history. Null while a link opens. */
-  tag: string | null;
+  /** Names a game in the storage and in the history. */
+  tag: string;
   /** In a set, this is the game on the current puzzle's board. */
   game: Game;
   set: PuzzleSet | null;
@@ -157,9 +164,13 @@ interface Work {
 interface State extends Work {
   /** Counts the changes, so that an action can name the state that it was meant for. */
   version: number;
+  /** Whether the address has changed, so that this work is about to be replaced. */
+  isOpening: boolean;
+  /** How many places the page has opened since it was loaded. */
+  openings: number;
   /** Whether the computer is choosing its move. */
   isThinking: boolean;
-  /** What was wrong with the link that was just opened. */
+  /** Why the page does not show all that the address held. */
   warning: string | null;
 }
 
@@ -173,7 +184,7 @@ type PuzzleAction =
 
 type Action =
   /** The address has changed, and "open" will bring what it holds. */
-  | { kind: "navigate" }
+  | { kind: "navigate"; warning: string | null }
   | ({ kind: "open"; warning: string | null } & Work)
   /** Brings what is saved, which another tab may have changed. A game has no attempts. */
   | { kind: "catch-up"; lines: Line[]; attempts: Attempt[] }
@@ -215,12 +226,12 @@ interface Flags {
 
 type Library = typeof import("./library/questions.js");
 
-/** An entry of the history. */
-interface Place {
-  fragment: string;
-  /** It is no part of the link. Null until the page has opened the link. */
-  tag: string | null;
-}
+/** An entry of the history. Only its fragment is part of the link. */
+type Place =
+  /** A link that is opened for the first time. */
+  | { fragment: string; isReturn: false }
+  /** Work that was saved by `time`, and is reached again by Back, a reload or Continue. */
+  | { fragment: string; isReturn: true; tag: string; time: number };
 
 /** Whether Back should return to the address as it was. */
 type Entry = "push" | "replace";

@@ -40,13 +40,19 @@ export async function perform(browser, ...actions) {
 
 const endsOf = (move) => [Number(move.split("-")[0]), Number(move.split("-").at(-1))];
 
-/** Every move of one or two boxes. The session needs moves that are legal, and no more rules. */
-function legalMoves({ board, moves, at }) {
+/** Every move of up to `most` boxes. The session needs moves that are legal, and no more rules. */
+function legalMoves({ board, moves, at }, most = 2) {
   const isEmpty = (box) =>
     board[box - 1] === "-" &&
     !moves.slice(0, at).some((move) => endsOf(move)[0] <= box && box <= endsOf(move)[1]);
   const empty = [...board].map((_, index) => index + 1).filter(isEmpty);
-  return empty.flatMap((box) => (isEmpty(box + 1) ? [`${box}`, `${box}-${box + 1}`] : [`${box}`]));
+  return empty.flatMap((first) => {
+    const names = [`${first}`];
+    while (names.length < most && isEmpty(first + names.length)) {
+      names.push(`${first}-${first + names.length}`);
+    }
+    return names;
+  });
 }
 
 /** The grades are arbitrary, but of every kind. */
@@ -77,7 +83,7 @@ export class FakeBrowser {
   ) {
     this.givenBoard = givenBoard;
     this.storage = storage;
-    this.entries = [{ fragment, tag: null }];
+    this.entries = [{ fragment, isReturn: false }];
     this.choose = choose;
     this.reload();
   }
@@ -153,7 +159,7 @@ export class FakeBrowser {
       givenBoard: later(() => this.givenBoard),
       validity: later((board, moves) => {
         const playable = moves.findIndex(
-          (move, at) => !legalMoves({ board, moves, at }).includes(move),
+          (move, at) => !legalMoves({ board, moves, at }, Infinity).includes(move),
         );
         return playable < 0 ? { Ok: board } : { Err: { reason: "a move is illegal", playable } };
       }),

@@ -67,6 +67,7 @@ const TYPED = [
   ["#hints=on&board=X--X", readLink],
   ["#boards=----,--X-", readSetLink],
   ["#boards=----,--X-&level=2", readSetLink],
+  ["#boards=----,--X-&level=mixed", readSetLink],
 ];
 
 test("a typed link ends where the words after it begin", () => {
@@ -103,6 +104,7 @@ test("a typed link reads the same wherever a mail program breaks its line", () =
 test("a set's link is written in version 1", () => {
   assert.equal(writeSetLink(SET), "#set=1&level=2&boards=----,--X-,X---X--&end");
   assert.equal(readSetLink("#board=----&set=1"), null);
+  assert.equal(readSetLink("#set=1&level=mixed&boards=--&end").level, "mixed");
 });
 
 test("every prefix of a set's link shows the cut, and has only whole boards", () => {

@@ -78,8 +78,22 @@ test("with no link, the page opens what was last on the screen, even if only loo
   assert.equal(await shown(), "---");
   await opened(SET, { storage });
   assert.equal(await shown(), "------");
-  savedWorkIn(storage).markSeen(played.session.state);
+  played.session.noteLookedAt();
   assert.equal(await shown(), "--------");
+});
+
+test("reloading an idle tab leaves the turn at which the game reopens, and Back sets it", async () => {
+  const storage = fakeStorage();
+  const playing = await opened(GAME, { storage });
+  await perform(playing, play("1"));
+  const idle = await opened("", { storage });
+  await perform(playing, play("2"), play("3"));
+  idle.reload();
+  await idle.settle();
+  const reopensAt = async () => (await opened("", { storage })).view.game.at;
+  assert.deepEqual([idle.view.game.at, await reopensAt()], [1, 3]);
+  await playing.walk(-1);
+  assert.equal(await reopensAt(), 2);
 });
 
 test("a link opens the game that it holds, and is saved once however often it is opened", async () => {
@@ -98,22 +112,6 @@ test("each tab returns from the puzzles to its own game", async () => {
   await opened(`${GAME}&moves=2`, { storage: tab.storage });
   await returnToGame(tab);
   assert.deepEqual(tab.view.game.moves, ["1"]);
-});
-
-test("after Forget everything, only a new move saves anything again", async () => {
-  const tab = await opened(SET);
-  await tab.open(GAME);
-  await perform(tab, play("1"), play("2"));
-  const other = await opened("", { storage: tab.storage });
-  tab.session.forgetAll();
-  await tab.settle();
-  await tab.walk(-1, -1, -1, -1, 1, 1, 1);
-  for (const one of [tab, other]) await perform(one, UNDO, hints(true));
-  tab.reload();
-  await tab.settle();
-  assert.deepEqual(Object.keys(tab.storage), []);
-  await perform(tab, play("5"));
-  assert.deepEqual(savedLines(tab.storage), ["1,5 1,2"]);
 });
 
 test("Back changes the position, and not the switch Hints", async () => {

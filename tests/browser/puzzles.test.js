@@ -374,7 +374,7 @@ pageTest("after Two of each level, Start new set starts another", {}, async (pag
     await page.click("#puzzle-start");
     await page.waitForSelector("#puzzle-setup", { state: "hidden" });
     await idle(page);
-    assert.equal(field(page, "level"), null);
+    assert.equal(field(page, "level"), "mixed");
     boards.add(field(page, "boards"));
   }
   assert.equal(boards.size, 2);

@@ -1,8 +1,10 @@
 // The stored format, and the progress in sets, with no browser. games.test.js has the games.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { MOST_STORED_CHARACTERS } from "../../web/session/saved-work.js";
+import { placeOfGame } from "../../web/session/places.js";
 import { freshGame, linesOf } from "../../web/state/lines.js";
 import { RESULTS, freshSet, isSolved } from "../../web/state/progress.js";
 import { chooser, fakeStorage, opened, perform, play, savedWorkIn } from "./fake-browser.js";
@@ -27,8 +29,10 @@ const VERSION_1_GAME = {
   ...freshGame("--------"),
   ...{ level: "easy", moves: ["4-5", "6"], others: [["1", "5"]], hints: true },
 };
+// Version 2 is as the page of b843c60 left it in Chromium, after it had found version 1's game.
+const VERSION_2 = JSON.parse(readFileSync(new URL("stored-version-2.json", import.meta.url)));
 const GAME_KEY = "xgame/2/game/k3x9q0b7m2/------";
-const VERSION_2 = {
+const GAME_AND_SET = {
   [GAME_KEY]:
     '{"time":1798800000000,"link":"#v=2&board=------&computer=2&moves=1,2&line=3-4,6&hints=off"}',
   [SET_KEY]: VERSION_1[SET_KEY],
@@ -40,7 +44,7 @@ const [RIGHT, LONGER] = [play("1-2"), play("2-3")];
 const resultsIn = (tab) => tab.view.set.attempts.map(({ result }) => result);
 const withoutTimes = (entries) => JSON.stringify(entries).replace(/time\\":\d+/g, "");
 
-test("version 1 opens whole, and its entries stay readable for an older page", async () => {
+test("version 1 opens whole", async () => {
   const storage = fakeStorage({ ...VERSION_1 });
   const tab = await opened("", { storage });
   assert.deepEqual(tab.view.game, VERSION_1_GAME);
@@ -50,39 +54,62 @@ test("version 1 opens whole, and its entries stay readable for an older page", a
   assert.deepEqual([set.level, set.current, set.attempts[0].help], [2, 1, 2]);
   assert.deepEqual([game.moves, game.at, game.others], [["2", "3-4"], 2, [["1", "3-4"]]]);
   await tab.open("#boards=---,--X--");
-  for (const [key, text] of Object.entries(VERSION_1)) {
-    assert.equal(withoutTimes([storage[key]]), withoutTimes([text]));
+  for (const key of [SET_KEY, "xgame/1/set/---,--X--"]) {
+    assert.equal(withoutTimes([storage[key]]), withoutTimes([VERSION_1[key]]));
   }
 });
 
-test("version 2 opens whole, and is what the page writes", async () => {
+test("version 2 opens whole, and the page writes its entries back as they were", async () => {
   const storage = fakeStorage({ ...VERSION_2 });
-  const { game } = (await opened("", { storage })).view;
-  assert.deepEqual([game.moves, game.at, game.others], [["1", "2"], 2, [["3-4", "6"]]]);
-  assert.equal(withoutTimes(storage), withoutTimes(VERSION_2));
-});
-
-test("version 1's game is copied once, and so is each that an older page saves later", async () => {
-  const storage = fakeStorage({ ...VERSION_1 });
-  await perform(await opened("", { storage }), play("8"));
-  const firstMoves = () =>
-    savedWorkIn(storage)
-      .games()
-      .map(({ game }) => game.moves[0]);
-  assert.deepEqual(firstMoves(), ["8"]);
-  storage["xgame/1/game"] = '{"time":1798800000000,"link":"#v=2&board=---&moves=2&hints=off"}';
-  assert.deepEqual(firstMoves(), ["8", "2"]);
-  // The older page's Forget everything.
-  delete storage["xgame/1/game"];
-  assert.deepEqual(firstMoves(), ["8", "2"]);
-});
-
-test("Forget everything removes the entries of every version, and no others", async () => {
-  const storage = fakeStorage({ ...VERSION_1, ...VERSION_2, "xgame/3/x": "{}", other: "stays" });
   const tab = await opened("", { storage });
-  tab.session.forgetAll();
-  await tab.settle();
-  assert.deepEqual(Object.keys(storage), ["other"]);
+  const shown = [];
+  for (const game of savedWorkIn(storage).games()) {
+    tab.session.goTo(placeOfGame(game));
+    await tab.settle();
+    shown.push(`${tab.view.game.board} ${linesOf(tab.view.game).join(" ")} at ${tab.view.game.at}`);
+  }
+  assert.deepEqual(shown, [
+    "X---X-X- 3,2 2,3-4,6,8 at 2",
+    "------ 1-2,4,6 at 2",
+    "-----  at 0",
+    "-------- 8,2-4 4-5,6 1,5 at 2",
+  ]);
+  await tab.open("#boards=---,--X--");
+  await tab.open(LINK);
+  assert.deepEqual(resultsIn(tab), ["first-try-with-help", "unsolved", "untried"]);
+  assert.deepEqual([linesOf(tab.view.game).join(" "), tab.view.game.at], ["2,3-4 1,3-4", 2]);
+  const { "xgame/1/game": moved, ...rest } = VERSION_2;
+  assert.ok(moved);
+  // Continue leaves the switch Hints as it was, which is off.
+  assert.equal(withoutTimes(storage), withoutTimes(rest).replace("hints=on", "hints=off"));
+});
+
+test("version 3 knows a mixed set from typed boards, and when work was last removed", async () => {
+  const storage = fakeStorage({ "xgame/3/removal": '{"time":1798800000000}' });
+  await opened("#set=1&level=mixed&boards=--&end", { storage });
+  assert.equal(JSON.parse(storage["xgame/1/set/--"]).level, "mixed");
+  const saved = savedWorkIn(storage);
+  assert.equal(saved.sets()[0].level, "mixed");
+  const wasRemovedSince = (time) => saved.wasRemoved({ tag: "a", game: freshGame("-") }, time);
+  assert.deepEqual([1798700000000, 1798900000000].map(wasRemovedSince), [true, false]);
+});
+
+test("version 1's game is moved once, and only when there is room for it", async () => {
+  let isFull = true;
+  const storage = fakeStorage({ ...VERSION_1 }, () => isFull);
+  assert.deepEqual((await opened("", { storage })).view.game, VERSION_1_GAME);
+  assert.deepEqual({ ...storage }, VERSION_1);
+  isFull = false;
+  const [game, ...others] = savedWorkIn(storage).games();
+  assert.deepEqual([game.game, others, storage["xgame/1/game"]], [VERSION_1_GAME, [], undefined]);
+  savedWorkIn(storage).remove(game);
+  assert.deepEqual(savedWorkIn(storage).games(), []);
+});
+
+test("Forget everything removes the entries of every version, and no others", () => {
+  const storage = fakeStorage({ ...VERSION_1, ...VERSION_2, "xgame/9/x": "{}", other: "stays" });
+  savedWorkIn(storage).removeAll();
+  assert.deepEqual(Object.keys(storage), ["other", "xgame/3/removal"]);
 });
 
 test("progress belongs to the boards, however their link is written", async () => {
@@ -121,8 +148,8 @@ function* damagedForms(text) {
 }
 
 test("whatever an entry holds, the page opens and works, and other entries are untouched", async () => {
-  const other = { "xgame/1/set/not boards": "{", "xgame/3/set/--": "from a later version" };
-  const whole = { "xgame/1/game": VERSION_1["xgame/1/game"], ...VERSION_2 };
+  const other = { "xgame/1/set/not boards": "{", "xgame/9/set/--": "from a later version" };
+  const whole = { "xgame/1/game": VERSION_1["xgame/1/game"], ...GAME_AND_SET };
   for (const [key, text] of Object.entries(whole)) {
     for (const damaged of damagedForms(text)) {
       const storage = fakeStorage({ ...whole, ...other, [key]: damaged });
@@ -139,15 +166,15 @@ test("whatever an entry holds, the page opens and works, and other entries are u
       tab.session.returnToGame();
       await tab.settle();
       if (key !== GAME_KEY) assert.deepEqual(tab.view.game.moves, ["1", "2"], damaged);
-      assert.equal(storage["xgame/3/set/--"], other["xgame/3/set/--"]);
+      assert.equal(storage["xgame/9/set/--"], other["xgame/9/set/--"]);
     }
   }
 });
 
 test("a damaged value costs only itself", async () => {
   const storage = fakeStorage({
-    [SET_KEY]: VERSION_2[SET_KEY].replace('"2,3-4"', '"2,2"').replace('"help":2', '"help":"x"'),
-    [GAME_KEY]: VERSION_2[GAME_KEY].replace("moves=1,2", "moves=1,7,2"),
+    [SET_KEY]: GAME_AND_SET[SET_KEY].replace('"2,3-4"', '"2,2"').replace('"help":2', '"help":"x"'),
+    [GAME_KEY]: GAME_AND_SET[GAME_KEY].replace("moves=1,2", "moves=1,7,2"),
   });
   const tab = await opened("", { storage });
   assert.deepEqual(linesOf(tab.view.game), [
@@ -160,18 +187,18 @@ test("a damaged value costs only itself", async () => {
 });
 
 test("past the bound, what was only looked at goes first, and then the oldest", () => {
-  const storage = fakeStorage({ "xgame/3/x": "from a later version" });
+  const storage = fakeStorage({ "xgame/9/x": "from a later version" });
   const saved = savedWorkIn(storage);
   const boardOf = (number) =>
     number.toString(2).padStart(63, "0").replaceAll("0", "-").replaceAll("1", "X") + "-";
   const keep = (number, result, level = 1) => {
     const set = freshSet(Array(30).fill({ board: boardOf(number) }), level);
     set.attempts[0].result = result;
-    saved.keep({ set, game: freshGame(boardOf(number)) });
+    saved.save({ set, game: freshGame(boardOf(number)) });
     const size = Object.entries(storage).slice(1).flat().join("").length;
     assert.ok(size <= MOST_STORED_CHARACTERS);
   };
-  const keepGame = (tag, moves) => saved.keep({ tag, game: { ...freshGame("---"), moves } });
+  const keepGame = (tag, moves) => saved.save({ tag, game: { ...freshGame("---"), moves } });
   const has = (number) => saved.set(Array(30).fill(boardOf(number))).time > 0;
   const tags = () => saved.games().map(({ tag }) => tag);
   keepGame("played", ["1"]);
@@ -183,7 +210,7 @@ test("past the bound, what was only looked at goes first, and then the oldest", 
   for (let number = 201; number <= 370; number++) keep(number, "unsolved");
   keepGame("latest", ["1"]);
   assert.deepEqual([[0, 201, 300, 370].map(has), tags()], [[false, false, true, true], ["latest"]]);
-  assert.ok(storage["xgame/3/x"]);
+  assert.ok(storage["xgame/9/x"]);
 });
 
 test("a puzzle that is opened in one tab keeps the moves tried on it in another", async () => {
@@ -246,7 +273,7 @@ test("a second tab gives no second first try, and does not bring back what was f
   await perform(two, RIGHT, RIGHT);
   assert.equal(resultsIn(two)[0], "later-try");
   one.session.forgetAll();
-  await perform(two, choosePuzzle(1), choosePuzzle(1));
+  await perform(two, choosePuzzle(1));
   assert.deepEqual(resultsIn(await opened(LINK, { storage })), Array(3).fill("untried"));
 });
 

@@ -94,7 +94,7 @@ async function walkAtRandom(seed, fragment, counts) {
 
   function check() {
     const { state } = browser.session;
-    if (state.tag === null) return;
+    if (state.isOpening) return;
     const starts = startsOf(state);
     for (const { at, name } of starts) {
       const isComputers = isComputersSide(state.game, at);

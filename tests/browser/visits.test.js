@@ -123,11 +123,8 @@ pageTest("starting again asks first", { ...PHONE, fragment: HOMEWORK }, async (p
   await page.click("#forget");
   await page.click("#ask-yes");
   await page.waitForSelector("#no-hints");
-  assert.equal(await page.evaluate(() => localStorage.length), 0);
-  await page.goBack();
-  await sees(page, "#puzzle-title", "Puzzle 1 of 4");
+  await visit(page, HOMEWORK);
   assert.deepEqual(await progress(page), Array(4).fill("untried"));
-  assert.equal(await page.evaluate(() => localStorage.length), 0);
 });
 
 pageTest(

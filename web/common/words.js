@@ -56,9 +56,12 @@ export function codeOfSet(boards) {
   return digits.map((digit) => CODE_SIGNS[digit % base]).join("");
 }
 
-/** @type {(set: {boards: string[], level: number | null}) => string} */
+/** @type {(level: SetLevel) => string} */
+export const nameOfLevel = (level) => (level === "mixed" ? "All levels" : `Level ${level}`);
+
+/** @type {(set: {boards: string[], level: SetLevel | null}) => string} */
 export const nameOfSet = ({ boards, level }) =>
-  level ? `Level ${level}, set ${codeOfSet(boards)}` : `Set ${codeOfSet(boards)}`;
+  level ? `${nameOfLevel(level)}, set ${codeOfSet(boards)}` : `Set ${codeOfSet(boards)}`;
 
 /** The shape that stands for a player, beside her colour. */
 export const SHAPES = { 1: "●", 2: "◆" };

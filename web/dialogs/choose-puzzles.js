@@ -7,7 +7,7 @@ import { sentence } from "../common/words.js";
 import * as api from "../library/questions.js";
 import { fragmentIn } from "../links/link-text.js";
 import { MOST_PUZZLES, writeSetLink } from "../links/puzzles-link.js";
-import { isBegun, isFinished } from "../state/progress.js";
+import { isBegun, isFinished, levelNamed } from "../state/progress.js";
 import { askFirst } from "./confirm.js";
 import { onSubmit, openDialog } from "./dialogs.js";
 import { canContinue, drawSavedSets, levelToOffer } from "./saved-sets.js";
@@ -34,8 +34,7 @@ export function openPuzzleChoice(set, saved) {
   drawSavedSets(sets);
   byId("puzzle-unsaved").hidden = saved.isLasting;
   // My own boards is never offered unasked: it holds the open set, and would only open that again.
-  const wasMixed = set !== null && choice.value === "mixed";
-  choice.value = String(set?.level ?? (wasMixed ? "mixed" : levelToOffer(sets)));
+  choice.value = String(set?.level ?? levelToOffer(sets));
   // So a teacher can start from a set, and change some of its boards.
   const boards = set?.boards.join("\n");
   if (boards && (boards !== offeredBoards || !text.value)) text.value = offeredBoards = boards;
@@ -58,7 +57,7 @@ function complain(reason) {
   if (reason) byId("puzzle-error").scrollIntoView({ block: "nearest" });
 }
 
-/** @type {(session: Session, level: number | null) => Promise<void>} Null mixes them all. */
+/** @type {(session: Session, level: SetLevel) => Promise<void>} */
 export async function startLevel(session, level) {
   const boards = await api.puzzleBoards(level, nextSignal());
   dialog.close();
@@ -130,8 +129,8 @@ export function listenToPuzzleChoice(session) {
   dialog.addEventListener("close", nextSignal);
   api.onDelay((reason) => reason && dialog.open && complain(reason));
   onSubmit(byId("puzzle-start"), () => {
-    const level = choice.value === "mixed" ? null : Number(choice.value);
-    const started = choice.value === "own" ? startTyped(session) : startLevel(session, level);
+    const level = levelNamed(choice.value);
+    const started = level ? startLevel(session, level) : startTyped(session);
     started.catch((error) => complain(api.reasonFor(error)));
   });
 }

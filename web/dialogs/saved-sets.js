@@ -46,6 +46,8 @@ function row(set, index) {
 
 /** @type {(sets: SavedSet[]) => number} The highest level begun, or the next if that is done. */
 export function levelToOffer(sets) {
-  const reached = sets.filter(isBegun).map((set) => (set.level ?? 0) + Number(isFinished(set)));
+  const reached = sets.flatMap((set) =>
+    isBegun(set) && typeof set.level === "number" ? set.level + Number(isFinished(set)) : [],
+  );
   return Math.min(LEVELS, Math.max(1, ...reached));
 }

@@ -56,9 +56,9 @@ export const givenBoard = (signal) => ask("given-board", {}, signal);
 /** @type {(boxes: number, signal: AbortSignal) => Promise<string>} */
 export const randomBoard = (boxes, signal) => ask("random-board", { boxes: String(boxes) }, signal);
 
-/** @type {(level: number | null, signal: AbortSignal) => Promise<string[]>} Null mixes them all. */
+/** @type {(level: SetLevel, signal: AbortSignal) => Promise<string[]>} */
 export const puzzleBoards = (level, signal) =>
-  ask("puzzle-boards", level ? { level: String(level) } : {}, signal);
+  ask("puzzle-boards", level === "mixed" ? {} : { level: String(level) }, signal);
 
 /** @type {(board: string, signal: AbortSignal) => Promise<Puzzle>} */
 export const puzzle = (board, signal) => ask("puzzle", { board }, signal);

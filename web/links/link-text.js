@@ -9,7 +9,7 @@ export const CUT_SHORT = "it was cut short";
 /** A link with a version marks its own end. */
 const VERSION = /(^|[#&;])(v|set)=/;
 const UP_TO_LAST_VALUE = /^(.*[#&;])?(boards?|moves|line|at|computer|level|hints)=/;
-const KEYWORDS = ["on", "off", "easy", "perfect"];
+const KEYWORDS = ["on", "off", "easy", "perfect", "mixed"];
 
 /** @type {(word: string) => string} */
 const withoutPunctuation = (word) => word.replace(/[\])"'”’….,;:!?]+$/, "");

@@ -1,6 +1,6 @@
 // A set of puzzles as a link. People keep these: docs/puzzles.md has the format, which may only grow.
 
-import { LEVELS } from "../state/progress.js";
+import { levelNamed } from "../state/progress.js";
 import { CUT_SHORT, MOST_CHARACTERS, TOO_LONG, queryOf } from "./link-text.js";
 
 export const MOST_PUZZLES = 30;
@@ -8,7 +8,7 @@ export const MOST_PUZZLES = 30;
 /**
  * The link starts with `set`, its version, which promises that it ends with `end`. So a cut shows
  * wherever it falls.
- * @param {{boards: string[], level: number | null}} set
+ * @param {{boards: string[], level: SetLevel | null}} set
  * @returns {string}
  */
 export function writeSetLink({ boards, level }) {
@@ -18,7 +18,7 @@ export function writeSetLink({ boards, level }) {
 /**
  * Only takes the link apart. The library judges the boards.
  * @param {string} fragment
- * @returns {{boards: string[], level: number | null, damage: string | null} | null} Null if it is
+ * @returns {{boards: string[], level: SetLevel | null, damage: string | null} | null} Null if it is
  *   not the link of a set.
  */
 export function readSetLink(fragment) {
@@ -35,10 +35,9 @@ export function readSetLink(fragment) {
   // Unless a field follows it, the last board of a cut link may have lost its end.
   if (isCut && !/boards=.*&/.test(query)) listed.pop();
   const boards = listed.filter(Boolean);
-  const level = Number(fields.get("level"));
   return {
     boards: boards.filter((board) => board.length <= MOST_CHARACTERS).slice(0, MOST_PUZZLES),
-    level: Number.isInteger(level) && level >= 1 && level <= LEVELS ? level : null,
+    level: levelNamed(fields.get("level")),
     damage: isCut ? CUT_SHORT : damageIn(boards),
   };
 }

@@ -20,7 +20,7 @@ export function drawPuzzleBar({ game, set }) {
 
   setText("next-puzzle", sets.nextUnsolved(set) === null ? "See results" : "Next puzzle");
   const place = set.showsResults ? "Results" : `Puzzle ${set.current + 1} of ${set.puzzles.length}`;
-  const name = set.level ? `Level ${set.level}` : words.nameOfSet(set);
+  const name = typeof set.level === "number" ? `Level ${set.level}` : words.nameOfSet(set);
   setText("puzzle-title", `${name} · ${place}`);
   enable("show-results", !set.showsResults);
   drawProgress(set);
@@ -61,6 +61,6 @@ function drawResults({ attempts, level }) {
   setText("results-details", details.filter(Boolean).join(" "));
   byId("restart-set").hidden = !sets.isBegun({ attempts });
   byId("same-level").hidden = !level;
-  byId("next-level").hidden = !level || level === sets.LEVELS;
+  byId("next-level").hidden = typeof level !== "number" || level === sets.LEVELS;
   setText("next-level", `On to level ${Number(level) + 1}`);
 }

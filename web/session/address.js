@@ -7,11 +7,20 @@ const RETRY_MS = 500;
 let waiting = null;
 let timer = 0;
 
+/** @type {(place: Place) => string | null} What the history keeps beside the link. */
+const stateOf = (place) => (place.isReturn ? `${place.tag} ${place.time}` : null);
+
+/** @type {(fragment: string, state: unknown) => Place} */
+function placeOf(fragment, state) {
+  if (typeof state !== "string") return { fragment, isReturn: false };
+  const [tag, time = 0] = state.split(" ");
+  return { fragment, isReturn: true, tag, time: Number(time) };
+}
+
 /** @type {Surroundings["address"]} */
 export const address = {
   read() {
-    const tag = typeof history.state === "string" ? history.state : null;
-    return waiting ?? { fragment: location.hash, tag };
+    return waiting ?? placeOf(location.hash, history.state);
   },
 
   write(place, entry) {
@@ -26,11 +35,11 @@ function flush() {
   const url = new URL(location.href);
   url.hash = waiting.fragment;
   try {
-    history[`${waiting.entry}State`](waiting.tag, "", url);
+    history[`${waiting.entry}State`](stateOf(waiting), "", url);
   } catch {
     // It is tried again below.
   }
-  if (location.hash === url.hash && history.state === waiting.tag) waiting = null;
+  if (location.hash === url.hash && history.state === stateOf(waiting)) waiting = null;
   else timer = setTimeout(flush, RETRY_MS);
 }
 

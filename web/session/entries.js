@@ -6,14 +6,16 @@
 import { readLink, writeLink } from "../links/game-link.js";
 import { MOST_PUZZLES } from "../links/puzzles-link.js";
 import { endsOf, mergeLines, withLines } from "../state/lines.js";
-import { LEVELS, MAP_STEP, RESULTS } from "../state/progress.js";
+import { MAP_STEP, RESULTS, levelNamed } from "../state/progress.js";
 
 /** @typedef {Record<string, unknown>} Fields */
 
 /** Every key of every version starts with this. */
 export const PREFIX = "xgame/";
-/** Version 1 kept one game. An older copy of the page may still use it, so it is only read. */
+/** Version 1 kept one game. */
 export const VERSION_1_GAME_KEY = `${PREFIX}1/game`;
+/** Its time is when a person last removed any work. */
+export const REMOVAL_KEY = `${PREFIX}3/removal`;
 const GAME_PREFIX = `${PREFIX}2/game/`;
 const SET_PREFIX = `${PREFIX}1/set/`;
 
@@ -24,8 +26,7 @@ export const gameKey = (tag, board) => `${GAME_PREFIX}${tag}/${board}`;
 export const setKey = (boards) => SET_PREFIX + boards.join(",");
 
 /** @type {(key: string) => boolean} A later version's entries are not ours to judge. */
-export const isOfKnownVersion = (key) =>
-  key.startsWith(`${PREFIX}1/`) || key.startsWith(`${PREFIX}2/`);
+export const isWorkKey = (key) => key.startsWith(GAME_PREFIX) || key.startsWith(SET_PREFIX);
 
 /** @type {(text: string) => boolean} */
 const isBoard = (text) => /^[-X]{1,64}$/.test(text) && text.includes("-");
@@ -68,7 +69,7 @@ export function readGame({ time, link }) {
 export const readSet = (boards, { time, level, current, at, showsResults, attempts }) => ({
   boards,
   time: timeOf(time),
-  level: wholeNumber(level, LEVELS) || null,
+  level: levelNamed(level),
   current: wholeNumber(current, boards.length - 1),
   at: wholeNumber(at, Infinity),
   showsResults: showsResults === true,
@@ -108,4 +109,4 @@ const wholeNumber = (value, most) =>
   typeof value === "number" && Number.isInteger(value) && value > 0 && value <= most ? value : 0;
 
 /** @type {(value: unknown) => number} Up to the last moment that a `Date` can hold. */
-const timeOf = (value) => wholeNumber(value, 8.64e15);
+export const timeOf = (value) => wholeNumber(value, 8.64e15);

@@ -11,11 +11,19 @@ const FIRST_BOARD = "--------X-----X----X";
 
 const newTag = () => Math.random().toString(36).slice(2);
 
+/** @type {(fragment: string) => Place} */
+export const placeOfLink = (fragment) => ({ fragment, isReturn: false });
+
 /** @type {(saved: SavedGame) => Place} */
-export const placeOfGame = ({ game, tag }) => ({ fragment: writeLink(game), tag });
+export const placeOfGame = ({ game, tag, time }) => ({
+  fragment: writeLink(game),
+  isReturn: true,
+  tag,
+  time,
+});
 
 /** @type {(board: string) => Place} */
-const freshPlace = (board) => ({ fragment: writeLink(freshGame(board)), tag: null });
+const freshPlace = (board) => placeOfLink(writeLink(freshGame(board)));
 
 /**
  * What an address with no link stands for: what was last on the screen.
@@ -26,13 +34,11 @@ const freshPlace = (board) => ({ fragment: writeLink(freshGame(board)), tag: nul
 export function startingPlace(saved, givenBoard) {
   const game = saved.games().find(({ game }) => !givenBoard || game.board === givenBoard);
   const [set] = givenBoard ? [] : saved.sets();
-  if (set && set.time >= (game?.time ?? 0)) return { fragment: writeSetLink(set), tag: null };
-  if (game) return placeOfGame(game);
-  // Nobody chose the first board. With a tag, it is saved only once it is played on.
-  return givenBoard ? freshPlace(givenBoard) : { ...freshPlace(FIRST_BOARD), tag: newTag() };
+  if (set && set.time >= (game?.time ?? 0)) return placeOfLink(writeSetLink(set));
+  return game ? placeOfGame(game) : freshPlace(givenBoard ?? FIRST_BOARD);
 }
 
-/** @type {(saved: SavedWork, tag?: string | null) => Place} That game, or else the latest. */
+/** @type {(saved: SavedWork, tag?: string) => Place} That game, or else the latest. */
 export function gamePlace(saved, tag) {
   const games = saved.games();
   const game = games.find((game) => game.tag === tag) ?? games[0];
@@ -43,13 +49,15 @@ export function gamePlace(saved, tag) {
  * Joins what a link holds with what is saved of it.
  * @param {SavedWork} saved
  * @param {{game: Game | null, set: PuzzleSet | null}} linked
- * @param {string | null} tag A link that has none is a game of its own, unless it is a saved one.
- * @returns {Work & {tag: string}}
+ * @param {Place} place A link that is no return is a game of its own, unless it is a saved one.
+ * @returns {Work}
  */
-export function workAt(saved, { game: linkedGame, set }, tag) {
-  if (set) return { ...resumeSet(set, saved.set(set.boards)), tag: tag ?? newTag() };
+export function workAt(saved, { game: linkedGame, set }, place) {
+  const knownTag = place.isReturn ? place.tag : undefined;
+  if (set) return { ...resumeSet(set, saved.set(set.boards)), tag: knownTag ?? newTag() };
   const game = linkedGame ?? freshGame(FIRST_BOARD);
-  tag ??= saved.games().find((other) => isSameGame(other.game, game))?.tag ?? newTag();
+  const tag =
+    knownTag ?? saved.games().find((other) => isSameGame(other.game, game))?.tag ?? newTag();
   // An earlier entry of the history knows nothing of what was played after it.
   return { game: withLines(game, saved.lines({ tag, game, set })), set, tag };
 }

@@ -4,7 +4,7 @@
 // the history can erase a move. Only the person's confirmed wish and the bound on size remove
 // anything. Nothing is cached, since another tab may write at any time.
 
-import { linesOf, mergeLines, withLines } from "../state/lines.js";
+import { areSameLines, linesOf, mergeLines, withLines } from "../state/lines.js";
 import { isBegun, withLinesOf } from "../state/progress.js";
 import * as entries from "./entries.js";
 
@@ -14,16 +14,15 @@ import * as entries from "./entries.js";
 /** In all keys and values together. Browsers allow about five million. */
 export const MOST_STORED_CHARACTERS = 500_000;
 
-/** @type {(work: Work) => string} */
-const keyOf = ({ tag, game, set }) =>
-  set ? entries.setKey(set.boards) : entries.gameKey(String(tag), game.board);
+/** @type {(work: WorkName) => string} */
+const keyOf = (work) =>
+  work.set ? entries.setKey(work.set.boards) : entries.gameKey(work.tag, work.game.board);
 
 /** @type {(one: {time: number}, other: {time: number}) => number} */
 const latestFirst = (one, other) => other.time - one.time;
 
 export class SavedWork {
   #storage;
-  #now;
 
   /**
    * @param {SafeStorage} storage
@@ -31,8 +30,8 @@ export class SavedWork {
    */
   constructor(storage, now) {
     this.#storage = storage;
-    this.#now = now;
-    this.#copyVersion1Game();
+    this.now = now;
+    this.#moveVersion1Game();
   }
 
   get isLasting() {
@@ -65,37 +64,56 @@ export class SavedWork {
   /** @type {(work: Work) => Line[]} All that is saved of the board that is shown. */
   lines({ tag, game, set }) {
     if (set) return this.set(set.boards).attempts[set.current].lines;
-    const saved = this.game(String(tag), game.board);
+    const saved = this.game(tag, game.board);
     return saved ? linesOf(saved.game) : [];
   }
 
-  /** @param {Work} work A set's results must be up to date with {@link SavedWork.set}. */
-  keep(work) {
+  /** @type {(work: Work) => boolean} Whether it has an entry, with all its lines. */
+  holds(work) {
+    return this.#has(work) && areSameLines(linesOf(work.game), this.lines(work));
+  }
+
+  /**
+   * Adds the work's lines to its entry. The work becomes the latest, and reopens at this turn.
+   * @param {Work} work A set's results must be up to date with {@link SavedWork.set}.
+   */
+  save(work) {
     const { game, set } = work;
     const fields = set
       ? entries.setFields({ ...this.#mergedSet(withLinesOf(set, game)), at: game.at })
       : entries.gameFields(withLines(game, mergeLines(linesOf(game), this.lines(work))));
-    this.#write(keyOf(work), fields, this.#now());
+    this.#write(keyOf(work), fields, this.now());
+  }
+
+  /** @param {Work} work Its entry becomes the latest, and is otherwise left as it is. */
+  markAsLatest(work) {
+    const { time, ...fields } = this.#read(keyOf(work));
+    if (time) this.#write(keyOf(work), fields, this.now());
+  }
+
+  /** @param {WorkName} work */
+  remove(work) {
+    this.#removeKeys([keyOf(work)]);
+  }
+
+  removeAll() {
+    this.#removeKeys(this.#storage.keys().filter((key) => key.startsWith(entries.PREFIX)));
   }
 
   /**
-   * Like {@link SavedWork.keep}, but it does not bring back what was forgotten.
-   * @param {Work} work
+   * An entry is also missing if the browser cleared its storage or had no room. Then the address is
+   * the last copy of the work, and must still open.
+   * @type {(work: Work, time: number) => boolean} Whether a person has removed it since `time`.
    */
-  update(work) {
-    // Where nothing lasts, a missing entry only means that the page was loaded again.
-    if (this.#storage.read(keyOf(work)) !== null || !this.isLasting) this.keep(work);
+  wasRemoved(work, time) {
+    const removal = entries.timeOf(this.#read(entries.REMOVAL_KEY).time);
+    return removal > 0 && removal >= time && !this.#has(work);
   }
 
-  /** @param {Work} work It becomes the latest, and is otherwise left as it is. */
-  markSeen(work) {
-    const { time, ...fields } = this.#read(keyOf(work));
-    if (time) this.#write(keyOf(work), fields, this.#now());
-  }
-
-  forgetAll() {
-    const keys = this.#storage.keys().filter((key) => key.startsWith(entries.PREFIX));
+  /** @param {string[]} keys */
+  #removeKeys(keys) {
     for (const key of keys) this.#storage.remove(key);
+    this.#write(entries.REMOVAL_KEY, {}, this.now());
   }
 
   /** @type {(set: PuzzleSet) => PuzzleSet} */
@@ -110,12 +128,18 @@ export class SavedWork {
     return { ...set, level: set.level ?? old.level, attempts };
   }
 
-  /** Its time is its tag, so it is copied again only if an older copy of the page has used it. */
-  #copyVersion1Game() {
+  #moveVersion1Game() {
     const old = entries.readGame(this.#read(entries.VERSION_1_GAME_KEY));
-    if (!old || this.game(String(old.time), old.game.board)) return;
+    if (!old) return;
+    // Version 2 copied the game under this tag, and it may have been played on since.
     const key = entries.gameKey(String(old.time), old.game.board);
-    this.#write(key, entries.gameFields(old.game), old.time);
+    if (this.#storage.read(key) === null) this.#write(key, entries.gameFields(old.game), old.time);
+    if (this.isLasting) this.#storage.remove(entries.VERSION_1_GAME_KEY);
+  }
+
+  /** @type {(work: Work) => boolean} */
+  #has(work) {
+    return this.#storage.read(keyOf(work)) !== null;
   }
 
   /** @type {(key: string) => Fields} */
@@ -137,11 +161,11 @@ export class SavedWork {
   #keepWithinBound(latestKey) {
     /** @type {(key: string) => number} */
     const sizeOf = (key) => key.length + (this.#storage.read(key) ?? "").length;
-    const keys = this.#storage.keys().filter(entries.isOfKnownVersion);
+    const keys = this.#storage.keys().filter(entries.isWorkKey);
     let size = keys.reduce((sum, key) => sum + sizeOf(key), 0);
     if (size <= MOST_STORED_CHARACTERS) return;
 
-    const wanted = [entries.VERSION_1_GAME_KEY, ...this.#keysMostWantedFirst(), ...keys];
+    const wanted = [...this.#keysMostWantedFirst(), ...keys];
     for (const key of [...new Set(wanted)].reverse()) {
       if (key === latestKey) continue;
       size -= sizeOf(key);

@@ -1,6 +1,6 @@
 // Keeps the state, the library's answers, the screen, the address and the saved work in step.
 // What an action does is decided in state/. The browser is reached only through `Surroundings`,
-// which tests replace.
+// which tests replace. This file alone decides when work is saved.
 
 import { latestOnly } from "../common/latest.js";
 import { writeLink } from "../links/game-link.js";
@@ -8,11 +8,13 @@ import { writeSetLink } from "../links/puzzles-link.js";
 import { rescue } from "../links/rescue.js";
 import { showsReason } from "../state/progress.js";
 import { INITIAL_STATE, isLook, nextState } from "../state/state.js";
-import { gamePlace, startingPlace, workAt } from "./places.js";
+import { gamePlace, placeOfLink, startingPlace, workAt } from "./places.js";
 import { Reviews } from "./reviews.js";
 
 /** The moves that a person asks for. After one in a game, Back returns to the game as it was. */
 const OWN_MOVES = ["play", "resume"];
+
+const REMOVED = "The game or set that was here has been removed from this browser.";
 
 /** @type {<T>(request: Promise<T>) => Promise<T>} For a request that is awaited only later. */
 function startEarly(request) {
@@ -55,14 +57,15 @@ export class Session {
   catchUp() {
     const { state } = this;
     const { saved } = this.#around;
-    if (state.tag === null) return;
+    if (state.isOpening) return;
+    if (this.#isRemoved()) return this.#leaveRemoved(REMOVED);
     const attempts = state.set ? saved.set(state.set.boards).attempts : [];
     this.#apply({ kind: "catch-up", lines: saved.lines(state), attempts }, state);
   }
 
   /** Shows what the address holds. With no link there, it goes on where the person left off. */
   openAddress() {
-    this.act({ kind: "navigate" }, null);
+    this.#apply({ kind: "navigate", warning: null }, null);
   }
 
   /** @param {Place} place */
@@ -73,7 +76,7 @@ export class Session {
 
   /** @param {string} fragment The link of a game or of a set of puzzles. */
   openLink(fragment) {
-    this.goTo({ fragment, tag: null });
+    this.goTo(placeOfLink(fragment));
   }
 
   /** Leaves the puzzles for the game, as it was left. */
@@ -81,11 +84,33 @@ export class Session {
     this.goTo(gamePlace(this.#around.saved, this.#latestGame?.tag));
   }
 
+  /** Of two tabs, the one that was looked at last is where the next visit starts. */
+  noteLookedAt() {
+    if (!this.state.isOpening) this.#around.saved.markAsLatest(this.state);
+  }
+
+  /** @param {WorkName} work If it is open, the page goes on with what was open before it. */
+  remove(work) {
+    this.#around.saved.remove(work);
+    if (this.#isRemoved()) this.#leaveRemoved(null);
+  }
+
   /** Leaves the page as a first visit finds it. */
   forgetAll() {
-    this.#around.saved.forgetAll();
+    this.#around.saved.removeAll();
+    this.#leaveRemoved(null);
+  }
+
+  /** @type {(work?: Work, place?: Place) => boolean} */
+  #isRemoved(work = this.state, place = this.#around.address.read()) {
+    return place.isReturn && this.#around.saved.wasRemoved(work, place.time);
+  }
+
+  /** @param {string | null} warning The link goes too, so that the history no longer holds it. */
+  #leaveRemoved(warning) {
     this.#latestGame = null;
-    this.openLink("");
+    this.#around.address.write(placeOfLink(""), "replace");
+    this.#apply({ kind: "navigate", warning }, null);
   }
 
   /** @type {(action: Action, seen: State | null) => void} */
@@ -93,7 +118,7 @@ export class Session {
     const state = nextState(this.state, action, seen);
     if (state === this.state) return;
     this.state = state;
-    if (state.tag !== null && !state.set) this.#latestGame = state;
+    if (!state.isOpening && !state.set) this.#latestGame = state;
     this.#follow(state, action, this.#nextSignal()).catch(this.#around.onFailure);
   }
 
@@ -114,12 +139,17 @@ export class Session {
 
   /** @type {(state: State, isOwnMove: boolean) => void} */
   #record(state, isOwnMove) {
-    const { address, saved } = this.#around;
-    if (isOwnMove || state.set) saved.keep(state);
-    else saved.update(state);
+    if (this.#isRemoved()) return;
+    this.#around.saved.save(state);
     const isNewEntry = (isOwnMove && !state.set) || this.#isAddressDamaged;
-    address.write({ fragment: linkOf(state), tag: state.tag }, isNewEntry ? "push" : "replace");
+    this.#writeAddress(linkOf(state), state, isNewEntry ? "push" : "replace");
     this.#isAddressDamaged = false;
+  }
+
+  /** @type {(fragment: string, work: Work, entry: Entry) => void} From now on, it is a return. */
+  #writeAddress(fragment, { tag }, entry) {
+    const { address, saved } = this.#around;
+    address.write({ fragment, isReturn: true, tag, time: saved.now() }, entry);
   }
 
   /** @type {(waiting: State, signal: AbortSignal) => Promise<void>} */
@@ -129,21 +159,23 @@ export class Session {
     if (!place.fragment) place = startingPlace(saved, await library.givenBoard(signal));
     const linked = await rescue(library, place.fragment, signal);
     signal.throwIfAborted();
-    const work = workAt(saved, linked, place.tag);
-    const isReturn = place.tag !== null;
+    const work = workAt(saved, linked, place);
+    if (this.#isRemoved(work, place)) return this.#leaveRemoved(REMOVED);
     // Coming back changes the position, and not the switch Hints.
     const hints = this.#latestGame?.game.hints;
-    if (isReturn && !work.set && hints !== undefined) work.game = { ...work.game, hints };
-    if (isReturn) saved.update(work);
-    else saved.keep(work);
+    if (place.isReturn && !work.set && hints !== undefined) work.game = { ...work.game, hints };
+    // A reload chooses no turn, and another tab may have played on.
+    const isReload = place.isReturn && waiting.openings === 0;
+    if (isReload && saved.holds(work)) saved.markAsLatest(work);
+    else saved.save(work);
 
     this.#isAddressDamaged = linked.damage !== null;
     const isAsLinked = work.set || (linked.game && writeLink(linked.game) === writeLink(work.game));
     const fragment = isAsLinked || linked.damage ? place.fragment : writeLink(work.game);
-    address.write({ fragment, tag: work.tag }, "replace");
+    this.#writeAddress(fragment, work, "replace");
     const rest = linked.game ? "This is what is left of it." : "Here is a new game instead.";
-    const warning = linked.damage && `This link cannot be opened whole: ${linked.damage}. ${rest}`;
-    this.act({ kind: "open", ...work, warning }, waiting);
+    const damage = linked.damage && `This link cannot be opened whole: ${linked.damage}. ${rest}`;
+    this.act({ kind: "open", ...work, warning: damage ?? waiting.warning }, waiting);
   }
 
   /**

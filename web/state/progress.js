@@ -11,7 +11,14 @@ export const RESULTS = ["untried", "unsolved", "later-try", "first-try-with-help
 /** The last two steps of help show the panel Why, and then the move map too. */
 export const [REASON_STEP, MAP_STEP] = [4, 5];
 
-/** @type {(puzzles: Puzzle[], level: number | null) => PuzzleSet} */
+/** @type {(name: unknown) => SetLevel | null} Null if it names no level. */
+export function levelNamed(name) {
+  if (name === "mixed") return name;
+  const level = Number(name);
+  return Number.isInteger(level) && level >= 1 && level <= LEVELS ? level : null;
+}
+
+/** @type {(puzzles: Puzzle[], level: SetLevel | null) => PuzzleSet} */
 export const freshSet = (puzzles, level) => ({
   boards: puzzles.map(({ board }) => board),
   puzzles,

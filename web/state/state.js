@@ -14,7 +14,9 @@ import * as sets from "./progress.js";
 /** @type {State} */
 export const INITIAL_STATE = {
   version: 0,
-  tag: null,
+  isOpening: true,
+  openings: 0,
+  tag: "",
   game: freshGame(""),
   set: null,
   isThinking: false,
@@ -41,10 +43,11 @@ function isStale(state, action, seen) {
   // This leaves the game, so it does not matter what the game has become.
   if (action.kind === "navigate") return false;
   if (!seen) return true;
+  const isOtherWork = state.isOpening || seen.tag !== state.tag;
   // The person was asked about one set, whatever another tab has done in it since.
-  if (action.kind === "restart-set") return seen.tag !== state.tag;
+  if (action.kind === "restart-set") return isOtherWork;
   // Looking plays nothing, so two quick presses of Undo both count. It must be the same game.
-  if (isLook(action)) return seen.tag !== state.tag || seen.set?.current !== state.set?.current;
+  if (isLook(action)) return isOtherWork || seen.set?.current !== state.set?.current;
   return seen.version !== state.version;
 }
 
@@ -56,11 +59,13 @@ function changeFor(state, action) {
   const { game, set, isThinking } = state;
   switch (action.kind) {
     case "navigate":
-      return { tag: null, isThinking: false };
+      return { isOpening: true, isThinking: false, warning: action.warning };
     case "open": {
       const { tag, game, set, warning } = action;
       // The computer does not play on in a damaged game, which its owner may want to mend.
-      return { tag, game, set, warning, isThinking: !warning && isComputersTurn(game) };
+      const isThinking = !warning && isComputersTurn(game);
+      const openings = state.openings + 1;
+      return { tag, game, set, warning, isThinking, isOpening: false, openings };
     }
     case "catch-up":
       return catchUp(state, action);
