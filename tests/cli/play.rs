@@ -60,11 +60,12 @@ impl Drop for Server {
 }
 
 #[test]
-fn the_server_gives_the_page_and_the_given_board() {
+fn the_server_gives_the_page_and_then_the_given_board_once() {
     let server = Server::start(&["--x-", "--port", "0"]);
-    assert_eq!(server.get("given-board"), "--X-");
     let (status, page) = server.send("GET /", &format!("Host: 127.0.0.1:{}", server.port));
     assert!(status == 200 && page.contains("The X Game"));
+    assert_eq!(server.get("given-board"), "--X-");
+    assert_eq!(server.get("given-board"), Value::Null);
 }
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {

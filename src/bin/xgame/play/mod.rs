@@ -24,7 +24,7 @@ const DEFAULT_PORT: u16 = 7304;
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub struct Options {
-    /// The board to play on, of up to 64 boxes. It may start with -
+    /// The board to start on, of up to 64 boxes. It may start with -
     board: Option<OsString>,
 
     /// Do not open the browser

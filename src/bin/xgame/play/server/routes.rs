@@ -1,6 +1,9 @@
 //! What the server answers, and to whom.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{Arc, Mutex},
+    time::Duration,
+};
 
 use axum::{
     Router,
@@ -21,11 +24,13 @@ const MOST_ADDRESS_BYTES: usize = 4096;
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 
 struct ServerState {
-    given_board: Option<Board>,
+    /// The first page that asks for it takes it. Later visits go on with the saved work.
+    given_board: Mutex<Option<Board>>,
     queue: SearchQueue,
 }
 
 pub fn router(given_board: Option<Board>) -> Router {
+    let given_board = Mutex::new(given_board);
     let shared = Arc::new(ServerState { given_board, queue: SearchQueue::new(TIME_LIMIT) });
     Router::new().fallback(respond).layer(middleware::from_fn(guard)).with_state(shared)
 }
@@ -41,7 +46,11 @@ async fn answer(shared: &ServerState, address: &Uri) -> Result<Response, Questio
         return Ok(([(header::CONTENT_TYPE, media_type)], content).into_response());
     };
     let query = address.query().unwrap_or_default();
-    let json = match page::ask(name, query, shared.given_board.as_ref(), fastrand::u64(..))? {
+    let given_board = match name {
+        "given-board" => shared.given_board.lock().expect("taking cannot panic").take(),
+        _ => None,
+    };
+    let json = match page::ask(name, query, given_board.as_ref(), fastrand::u64(..))? {
         PageAnswer::Ready(json) => json,
         PageAnswer::AfterSearch(search) => shared.queue.ask(search).await?,
     };
