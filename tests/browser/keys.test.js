@@ -113,3 +113,16 @@ for (const [browser, refusal] of Object.entries({
     },
   );
 }
+
+pageTest("whatever a dialog opens, the focus is then on the board", {}, async (page) => {
+  for (const [dialog, start] of [
+    ["#new-game", "#start"],
+    ["#puzzles", "#puzzle-start"],
+  ]) {
+    await page.focus(dialog);
+    await press(page, "Enter");
+    await page.focus(start);
+    await press(page, "Enter");
+    assert.equal((await cursor(page)).length, 1, dialog);
+  }
+});

@@ -18,7 +18,7 @@ import {
   turnRow,
   visit,
 } from "./fixture.js";
-import { LONG_GAME, onMap } from "./support.js";
+import { FULL_SIZE, LONG_GAME, REAL_MOVES, ends, onMap } from "./support.js";
 
 const THROWN = "#board=X---X-X-&moves=2,3-4,6,8&computer=2";
 const MISTAKE =
@@ -84,6 +84,27 @@ pageTest("a game that was lost from the start says so", {}, async (page) => {
   assert.doesNotMatch(await page.textContent("#status"), /lost|loses/);
 });
 
+pageTest("See why explains a tie, and paints no winning opening as a mistake", {}, async (page) => {
+  for (const [fragment, words, opening] of [
+    ["#board=--XXX&computer=2&moves=1-2", /^It was a tie from the start: no opening wins/, [1, 2]],
+    [
+      "#board=X---X-X-&computer=1&level=easy&moves=2-4,6,8",
+      /boxes 2-4, wins against every reply\. Marking box 3 wins by more\./,
+      [2, 3, 4],
+    ],
+  ]) {
+    await visit(page, fragment);
+    await page.click("#see-why");
+    await reaches(page, 0);
+    await idle(page);
+    assert.match(await page.textContent("#status"), words);
+    assert.deepEqual(
+      [await boxesWith(page, ".advised"), await boxesWith(page, ".mistake")],
+      [opening, []],
+    );
+  }
+});
+
 pageTest(
   "it says when the nim-sum does not decide, and calls a tie a tie",
   { fragment: `#board=${"-".repeat(22)}&moves=1,2-21&at=0&hints=on` },
@@ -110,7 +131,7 @@ pageTest(
     await sees(page, "#turns .other", "−4");
     // Hints are off, so only the finished line shows its margins.
     assert.deepEqual(await otherLines(page), [
-      "Another line:turn 1: box 2, margin −4turn 2: boxes 3-4turn 3: box 6turn 4: box 8",
+      "Another line:turn 1: box 2, margin −4 … turn 4: box 8",
     ]);
     await sees(page, "#chart", "Finish this line to see its chart");
     assert.doesNotMatch(await page.textContent("#turns"), /\+5/);
@@ -125,6 +146,24 @@ pageTest(
     await page.click('#turns .other button[data-at="2"]');
     await reaches(page, 2);
     assert.deepEqual(movesOf(page), second);
+  },
+);
+
+pageTest(
+  "after See why and the better move, that move is in the list's view",
+  { fragment: `#board=${FULL_SIZE}&computer=2&moves=${REAL_MOVES}` },
+  async (page) => {
+    await page.click("#see-why");
+    await sees(page, "#status", "Best was");
+    const at = Number(field(page, "at"));
+    const [, better] = (await page.textContent("#status")).match(/Best was \S+ ([\d-]+)/);
+    await mark(page, ...ends(better));
+    await reaches(page, at + 2);
+    await idle(page);
+    for (const turn of [at + 1, at + 2]) {
+      assert.ok(await isInView(page, `#turns tr:not(.other)[data-at="${turn}"]`), `turn ${turn}`);
+    }
+    assert.equal(await page.locator("#turns .other button").count(), 2);
   },
 );
 

@@ -174,3 +174,20 @@ pageTest(
     assert.deepEqual(movesOf(page), ["32-33"]);
   },
 );
+
+pageTest(
+  "the first click on the map plays, wherever the focus was",
+  { fragment: "#board=X---X-X-&moves=2,3-4,6,8&hints=on" },
+  async (page) => {
+    const clickOnMap = async (move) => page.mouse.click(...(await onMap(page, move)));
+    await page.click("#see-why");
+    await reaches(page, 0);
+    await clickOnMap("3");
+    await reaches(page, 1);
+    await box(page, 2).dblclick();
+    await reaches(page, 2);
+    await clickOnMap("8");
+    await reaches(page, 3);
+    assert.deepEqual(movesOf(page), ["3", "2", "8"]);
+  },
+);

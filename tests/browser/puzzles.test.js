@@ -47,7 +47,7 @@ bothFormsTest(
     await page.click("#puzzles");
     assert.doesNotMatch(await page.innerText("#puzzle-setup"), METHOD);
     await page.click("#puzzle-start");
-    await sees(page, "#puzzle-title", "Level 1 · Puzzle 1 of 10");
+    await sees(page, "#puzzle-title", /^Level 1, set \w{4} · Puzzle 1 of 10/);
     const boards = field(page, "boards").split(",");
     for (const [index, board] of boards.entries()) {
       await sees(page, "#puzzle-title", `Puzzle ${index + 1} of 10`);
@@ -60,7 +60,7 @@ bothFormsTest(
     }
     await sees(page, "#results-title", "10 of 10 right at the first try");
     await page.click("#next-level");
-    await sees(page, "#puzzle-title", "Level 2 · Puzzle 1 of 10");
+    await sees(page, "#puzzle-title", /^Level 2, set \w{4} · Puzzle 1 of 10/);
     await page.goBack();
     await sees(page, "#results-title", "10 of 10");
   },
@@ -209,18 +209,18 @@ pageTest("a set by keyboard", { fragment: "#boards=-----,---X---" }, async (page
 
 pageTest("saved and typed links to sets open whole", {}, async (page) => {
   for (const [fragment, title, boards] of [
-    [SAVED, "Level 2 · Puzzle 1 of 4", ["-----", "---X---", "X---X-X-", "--X----"]],
+    [SAVED, "Level 2, set CNPC · Puzzle 1 of 4", ["-----", "---X---", "X---X-X-", "--X----"]],
     [`#set=1&boards=${FULL_SIZE},-&end`, "Set PRHX · Puzzle 1 of 2", [FULL_SIZE, "-"]],
     [
       "#set=1&amp;level=5&amp;boards=--X-%2C---&amp;end.",
-      "Level 5 · Puzzle 1 of 2",
+      "Level 5, set 2KCQ · Puzzle 1 of 2",
       ["--X-", "---"],
     ],
     ["#utm_source=mail&boards=x--x-,%20---,", "Set 4NMF · Puzzle 1 of 2", ["X--X-", "---"]],
   ]) {
     await visit(page, fragment);
     assert.deepEqual(
-      [await page.textContent("#puzzle-title"), await page.isVisible("#notice")],
+      [await page.innerText("#puzzle-title"), await page.isVisible("#notice")],
       [title, false],
     );
     for (const [index, board] of boards.entries()) {

@@ -22,7 +22,7 @@ import {
   visit,
 } from "./fixture.js";
 import { watchRules } from "./rules-in-page.js";
-import { FULL_SIZE, LONG_GAME, ends, onMap } from "./support.js";
+import { FULL_SIZE, LONG_GAME, REAL_MOVES, ends, onMap } from "./support.js";
 
 const WINDOWS = {
   320: { ...PHONE, viewport: { width: 320, height: 568 } },
@@ -38,8 +38,6 @@ const ruleTest = (name, width, fragment, body) =>
 const assertRules = async (page, when) =>
   assert.deepEqual(await page.evaluate(() => window.brokenRules()), [], when);
 
-const REAL_MOVES =
-  "46-47,27-37,13,4-9,1,43,10-11,48-49,23,17,50,3,40-41,15-16,24,18,25,19,22,44,21,45";
 for (const [name, width, fragment] of [
   ["the longest game, against Player 2", 320, `${LONG_GAME}&computer=2&hints=on`],
   ["the longest game, against Player 1", 320, `${LONG_GAME}&computer=1`],

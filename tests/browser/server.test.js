@@ -47,9 +47,11 @@ pageTest("when the server stops, the game stays in the address", own, async (pag
   await sees(page, "#notice", "The server has stopped");
   assert.deepEqual([field(page, "board"), movesOf(page)], ["X-----", ["2"]]);
   assert.ok(await page.isVisible("[inert] #board"));
+  assert.ok(await page.isVisible("#retry:focus"));
   await restart();
-  await page.click("#retry");
+  await page.keyboard.press("Enter");
   await reaches(page, 2);
+  assert.ok(await page.isVisible("#board :focus"));
   assert.equal(await page.isVisible("#notice"), false);
 });
 

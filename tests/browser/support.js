@@ -113,6 +113,9 @@ export async function onMap(page, move) {
 
 export const THREE_RUNS = "--------X-----X----X";
 export const FULL_SIZE = "-X---------X-X-----X-----X-----------XX--X--------";
+/** A whole game on that board, which Player 1 loses. */
+export const REAL_MOVES =
+  "46-47,27-37,13,4-9,1,43,10-11,48-49,23,17,50,3,40-41,15-16,24,18,25,19,22,44,21,45";
 /** The longest game of the page, one box a turn. Its margins have up to 19 digits. */
 export const LONG_GAME = `#board=${"-".repeat(64)}&moves=${Array.from({ length: 64 }, (_, index) => index + 1)}`;
 

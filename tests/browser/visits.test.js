@@ -58,7 +58,7 @@ bothFormsTest(
     await page.click("#puzzles");
     await sees(page, "#solved-1", "3 of 4 solved");
     await page.click("#saved-sets :focus:has-text('Continue')");
-    await sees(page, "#puzzle-title", "Level 1 · Puzzle 4 of 4");
+    await sees(page, "#puzzle-title", /Level 1, set \w{4} · Puzzle 4 of 4/);
     assert.deepEqual(await progress(page), THREE_SOLVED);
     await mark(page, 2, 3);
     await page.click("#next-puzzle");
@@ -210,7 +210,7 @@ pageTest(
 );
 
 pageTest(
-  "a board given to xgame play comes before the saved game",
+  "a board given to xgame play is for the first opening, and then the latest game is",
   { on: { server: forms.server } },
   async (page) => {
     const server = await serve(program, "X-----");
@@ -219,6 +219,9 @@ pageTest(
       await mark(page, 1);
       await visit(page, "");
       assert.deepEqual([field(page, "board"), movesOf(page)], ["X-----", []]);
+      await visit(page, "#board=---&moves=2");
+      await visit(page, "");
+      assert.deepEqual([field(page, "board"), movesOf(page)], ["---", ["2"]]);
     } finally {
       await page.goto("about:blank");
       await server.stop();
@@ -226,13 +229,20 @@ pageTest(
   },
 );
 
-pageTest("My own boards holds the open set", { fragment: "#boards=--,---" }, async (page) => {
-  for (const boards of ["--,---", "-X-,----"]) {
+pageTest("My own boards holds the open set, unless it holds typing", {}, async (page) => {
+  const offeredIn = async (boards) => {
     await follow(page, `#boards=${boards}`);
     await page.waitForSelector(`.box:last-child[data-key="${boards.indexOf(",")}"]`);
     await idle(page);
     await page.click("#puzzles");
-    assert.equal(await page.inputValue("#own-boards"), boards.replace(",", "\n"));
-    await page.click("#puzzle-cancel");
-  }
+    await page.check('[name="puzzle-level"][value="own"]');
+    return page.inputValue("#own-boards");
+  };
+  assert.equal(await offeredIn("--,---"), "--\n---");
+  assert.equal(await offeredIn("-X-,----"), "-X-\n----");
+  await page.fill("#own-boards", "-----\n-");
+  assert.equal(await offeredIn("----,-"), "-----\n-");
+  await page.click("#puzzle-start");
+  await page.waitForURL(/boards=-----,-&/);
+  assert.equal(await offeredIn("--,---"), "--\n---");
 });

@@ -22,8 +22,8 @@ const choice = /** @type {RadioNodeList} */ (form.elements.namedItem("puzzle-lev
 const text = /** @type {HTMLTextAreaElement} */ (byId("own-boards"));
 const nextSignal = latestOnly();
 
-/** What was last put into the text field. Changes to it stay while its set is open. */
-let offeredBoards = "";
+/** Whether the text field holds typing that has not become a set yet. Nothing replaces that. */
+let hasDraft = false;
 
 /**
  * @param {PuzzleSet | null} set The one being solved.
@@ -36,8 +36,7 @@ export function openPuzzleChoice(set, saved) {
   // My own boards is never offered unasked: it holds the open set, and would only open that again.
   choice.value = String(set?.level ?? levelToOffer(sets));
   // So a teacher can start from a set, and change some of its boards.
-  const boards = set?.boards.join("\n");
-  if (boards && (boards !== offeredBoards || !text.value)) text.value = offeredBoards = boards;
+  if (set && !hasDraft) text.value = set.boards.join("\n");
   // With a set to continue, the eye must not fall on the button that starts another.
   byId("puzzle-start").classList.toggle("primary", !canContinue(sets));
   showChoice();
@@ -80,6 +79,7 @@ function askToForget(session) {
   askFirst(question, () => {
     dialog.close();
     text.value = "";
+    hasDraft = false;
     session.forgetAll();
   });
 }
@@ -88,6 +88,7 @@ function askToForget(session) {
 async function startTyped(session) {
   const link = fragmentIn(text.value) ?? (await linkToTypedBoards(nextSignal()));
   if (!link) return text.focus();
+  hasDraft = false;
   dialog.close();
   session.openLink(link);
 }
@@ -117,6 +118,7 @@ export function listenToPuzzleChoice(session) {
     showChoice();
     byId("own").scrollIntoView({ block: "nearest" });
   });
+  text.addEventListener("input", () => (hasDraft = text.value.trim() !== ""));
   byId("puzzle-cancel").addEventListener("click", () => dialog.close());
   byId("forget").addEventListener("click", () => askToForget(session));
   byId("saved-sets").addEventListener("click", ({ target }) => {

@@ -28,9 +28,7 @@ export function listenToBoard(selection) {
     focusBoard(boxOf(event.target));
     if (element.matches(".keyed")) selection.reach(cursor());
   });
-  element.addEventListener("focusout", () => {
-    if (!element.matches(":hover")) selection.point(null);
-  });
+  element.addEventListener("focusout", () => selection.stopPointing("keys"));
   // WebKit's own :focus-visible stays off after a click, however many keys follow.
   addEventListener("keydown", () => showCursor(true), { capture: true });
   addEventListener("pointerdown", () => showCursor(false), { capture: true });
@@ -118,7 +116,7 @@ function listenToPointer(selection) {
     isClickHandled = false;
   });
 
-  element.addEventListener("pointerleave", () => held || selection.point(null));
+  element.addEventListener("pointerleave", () => held || selection.stopPointing("pointer"));
   addEventListener("pointercancel", () => {
     held = null;
     selection.point(null);

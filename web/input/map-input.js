@@ -59,15 +59,15 @@ function listenToPointer(selection) {
     if (move) selection.play(move);
     else selection.pick(null);
   });
-  element.addEventListener("pointerleave", () => (stopAiming(), selection.point(null)));
+  element.addEventListener("pointerleave", () => (stopAiming(), selection.stopPointing("pointer")));
   addEventListener("keydown", stopAiming, { capture: true });
 }
 
 /** @param {Selection} selection */
 function listenToKeys(selection) {
-  element.addEventListener("blur", () => selection.point(null));
+  element.addEventListener("blur", () => selection.stopPointing("keys"));
   element.addEventListener("focus", () => {
-    if (element.matches(":focus-visible")) selection.point(firstOnMap());
+    if (element.matches(":focus-visible")) selection.point(firstOnMap(), "keys");
   });
   element.addEventListener("keydown", (event) => {
     const from = selection.previewed;
@@ -75,8 +75,8 @@ function listenToKeys(selection) {
     if (event.altKey || event.metaKey || (!direction && !["Enter", " "].includes(event.key)))
       return;
     event.preventDefault();
-    if (!from) selection.point(firstOnMap());
-    else if (direction) selection.point(neighbour(from, direction) ?? from);
+    if (!from) selection.point(firstOnMap(), "keys");
+    else if (direction) selection.point(neighbour(from, direction) ?? from, "keys");
     else selection.play(from);
   });
 }

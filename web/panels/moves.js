@@ -5,6 +5,8 @@ import * as words from "../common/words.js";
 import { sharedLength } from "../state/lines.js";
 import { gradeOf, isRight, puzzleOf } from "../state/progress.js";
 
+const MOST_UNFOLDED_MOVES = 3;
+
 const table = byId("turns");
 const list = byId("turns-list");
 onResize(list, arrange);
@@ -64,14 +66,18 @@ export function drawMoves({ game, set, position, review, otherReviews }) {
 }
 
 /**
- * The moves of another line from its fork on, each with the margin where that changes.
- * @type {(line: Line, index: number, fork: number, review: Review | null) => HTMLElement[]}
+ * The moves of another line from its fork on, each with the margin where that changes. A long line
+ * is folded to its first move and its last. A click on either follows the line, which lists it whole.
+ * @type {(line: Line, index: number, fork: number, review: Review | null) => (Node | string)[]}
  */
 function otherMoves(line, index, fork, review) {
   const margins = review?.endings.map((ending) => words.signed(ending, 1)) ?? [];
-  return line.slice(fork).map((name, step) => {
-    const at = fork + step + 1;
-    const isNews = review && (!step || margins[at] !== margins[at - 1]);
+  const allTurns = line.slice(fork).map((_, step) => fork + step + 1);
+  const isFolded = allTurns.length > MOST_UNFOLDED_MOVES;
+  const turns = isFolded ? [fork + 1, line.length] : allTurns;
+  const buttons = turns.map((at, step) => {
+    const name = line[at - 1];
+    const isNews = review && (!step || margins[at] !== margins[turns[step - 1]]);
     return html(
       "button",
       { type: "button", "data-line": index, "data-at": at },
@@ -80,6 +86,7 @@ function otherMoves(line, index, fork, review) {
       ...(isNews ? [html("small", {}, ", margin"), " ", html("b", {}, margins[at])] : []),
     );
   });
+  return isFolded ? [buttons[0], " … ", buttons[1]] : buttons;
 }
 
 /** @type {(before: number) => HTMLElement} Leads to the turn before the move, where it is explained. */
@@ -120,12 +127,16 @@ function arrange() {
 
 /**
  * Scrolls the list to a turn, and to the move made next, which is the one that the page explains.
+ * If there is room, the move before shows too: after the computer's reply, it is the person's own.
  * @param {number} at
- * @returns {Element[]} Their rows.
+ * @returns {Element[]} The rows of the turn and of the next move.
  */
 function revealRows(at) {
-  const rows = [...table.querySelectorAll("tbody tr:not(.other)")].slice(at, at + 2);
-  revealInList(list, rows, { above: 1.5 * rem() });
+  const all = [...table.querySelectorAll("tbody tr:not(.other)")];
+  const rows = all.slice(at, at + 2);
+  const room = { above: 1.5 * rem() };
+  revealInList(list, all.slice(at - 1, at), room);
+  revealInList(list, rows, room);
   return rows;
 }
 

@@ -39,10 +39,12 @@ export function hideNotice() {
 
 function draw() {
   const notice = passing ?? lasting;
+  const isRetryNew = notice?.button === "retry" && Boolean(byId("retry").closest("[hidden]"));
   byId("notice").hidden = !notice;
   setText("notice-text", notice?.text ?? "");
   for (const id of ["dismiss", "retry"]) byId(id).hidden = notice?.button !== id;
   block(Boolean(passing?.blocks || lasting?.blocks));
+  if (isRetryNew) byId("retry").focus();
 }
 
 /** @param {boolean} isBlocked While the screen is behind the game, a press on it must not count. */

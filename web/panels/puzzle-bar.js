@@ -20,8 +20,8 @@ export function drawPuzzleBar({ game, set }) {
 
   setText("next-puzzle", sets.nextUnsolved(set) === null ? "See results" : "Next puzzle");
   const place = set.showsResults ? "Results" : `Puzzle ${set.current + 1} of ${set.puzzles.length}`;
-  const name = typeof set.level === "number" ? `Level ${set.level}` : words.nameOfSet(set);
-  setText("puzzle-title", `${name} · ${place}`);
+  setText("set-name", words.nameOfSet(set));
+  setText("place-in-set", place);
   enable("show-results", !set.showsResults);
   drawProgress(set);
   if (set.showsResults) drawResults(set);

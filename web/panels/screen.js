@@ -5,7 +5,7 @@
 import { byId, onResize, sizeOf } from "../common/dom.js";
 import { isComputersSide } from "../state/lines.js";
 import { attemptOf, gradeOf, isRight, showsReason } from "../state/progress.js";
-import { drawBoard, flagBoxes, previewOnBoard } from "./board.js";
+import { drawBoard, flagBoxes, focusBoard, previewOnBoard } from "./board.js";
 import { drawChart } from "./chart.js";
 import { keepFocus } from "./focus.js";
 import { drawHelp, revealHelp } from "./help.js";
@@ -17,7 +17,7 @@ import { answerFlags } from "./puzzle-verdict.js";
 import { drawScores } from "./scores.js";
 import { drawSheet } from "./sheet.js";
 import { drawStatus, previewInStatus } from "./status.js";
-import { decidingOpening, nextMistake } from "./verdict.js";
+import { verdictFlags } from "./verdict.js";
 import { drawWhy } from "./why.js";
 
 /** @import { Selection } from "../state/selection.js" */
@@ -48,9 +48,7 @@ export class Screen {
     }
     // Both are measured before either is drawn, so that a first showing costs one layout.
     for (const id of ["map", "chart"]) if (!byId(`${id}-card`).hidden) sizeOf(byId(id));
-    const mistake = nextMistake(view);
-    const advised = mistake?.best ?? decidingOpening(view);
-    flagBoxes(set ? answerFlags(set, view) : { mistake: mistake?.played, advised });
+    flagBoxes(set ? answerFlags(set, view) : verdictFlags(view));
     drawScores(view);
     drawStatus(view);
     drawMoves(view);
@@ -103,7 +101,9 @@ function showPanels(view) {
 }
 
 /** @type {(view: View, before: View | null) => void} Brings what has changed into view. */
-function leadToNews({ tag, set }, before) {
+function leadToNews({ tag, set, openings }, before) {
+  // The button that opened it has done its job, and the next key is meant for the board.
+  if (before && openings !== before.openings) focusBoard();
   const old = tag === before?.tag ? before.set : null;
   const isNewPlace =
     tag !== before?.tag || set?.current !== old?.current || set?.showsResults !== old?.showsResults;

@@ -7,8 +7,18 @@ import { showsReason } from "../state/progress.js";
 export function verdict(view) {
   const { result } = view.position;
   if (result) return finalWords(view, result);
+  const opening = decidingOpening(view);
+  if (opening) return `${whyOpeningDecided(view, opening)} ${whoseMove(view)}`;
   const news = mistakeMadeHere(view) || `${latestMove(view)} ${callToMove(view)}`;
   return `${lostFromTheStart(view)} ${news}`.trim();
+}
+
+/** @type {(view: View) => Flags} The boxes that the verdict speaks of. */
+export function verdictFlags(view) {
+  const opening = decidingOpening(view);
+  if (opening) return { advised: opening };
+  const mistake = nextMistake(view);
+  return { mistake: mistake?.played, advised: mistake?.best };
 }
 
 /** @type {(review: Review) => number} The index of the last move that changed the outcome, or -1. */
@@ -19,7 +29,7 @@ export const turningPoint = ({ turns }) => turns.findLastIndex((turn) => turn.th
  * @param {View} view
  * @returns {{played: Legal, best: Legal} | null}
  */
-export function nextMistake({ game, position, review }) {
+function nextMistake({ game, position, review }) {
   const judged = review?.turns[game.at];
   if (!judged || judged.cost === "0") return null;
   const [played, best] = [position.turns[game.at].name, judged.best].map(
@@ -51,21 +61,31 @@ function wasLost(game, winner) {
   return `${loser} ${loser === "You" ? "were" : "was"} lost from the start`;
 }
 
-/** @type {(view: View) => Player | null} Before the opening, if no move is to blame. */
-const winnerFromTheStart = ({ game, review }) =>
-  !game.at && review?.line_is_over && turningPoint(review) < 0 ? review.endings[0].winner : null;
+/** @type {(view: View) => boolean} See why leads to the opening if no move is to blame. */
+const isBlamelessStart = ({ game, review }) =>
+  !game.at && review !== null && review.line_is_over && turningPoint(review) < 0;
 
-/** @type {(view: View) => Span | undefined} The opening that was played, if it decided the game. */
-export const decidingOpening = (view) =>
-  winnerFromTheStart(view) === 1 ? view.position.turns[0] : undefined;
+/** @type {(view: View) => Span | null} The opening that was played, if it made the win or the tie. */
+const decidingOpening = (view) =>
+  isBlamelessStart(view) && view.review?.endings[0].winner !== 2 ? view.position.turns[0] : null;
 
-/** @type {(view: View) => string} See why leads to the opening if no move is to blame. */
+/** @type {(view: View, opening: Span) => string} */
+function whyOpeningDecided(view, opening) {
+  const boxes = words.boxes(opening);
+  // Best play ties only where the best opening marks every box.
+  if (!view.review?.endings[0].winner) {
+    return `It was a tie from the start: no opening wins, and marking ${boxes} leaves nothing to score.`;
+  }
+  const best = nextMistake(view)?.best;
+  const better = best ? ` Marking ${words.boxes(best)} wins by more.` : "";
+  return `${wasLost(view.game, 1)}: the opening, ${boxes}, wins against every reply.${better}`;
+}
+
+/** @type {(view: View) => string} */
 function lostFromTheStart(view) {
   const { game, review } = view;
-  const [winner, opening] = [winnerFromTheStart(view), decidingOpening(view)];
-  const cause = opening ? `: the opening, ${words.boxes(opening)}, wins against every reply` : "";
-  if (winner) return `${wasLost(game, winner)}${cause}.`;
-  return !game.at && review?.endings[0].winner === 2 ? "Player 1 is lost from the start." : "";
+  if (game.at || review?.endings[0].winner !== 2) return "";
+  return isBlamelessStart(view) ? `${wasLost(game, 2)}.` : "Player 1 is lost from the start.";
 }
 
 /** @type {(view: View) => string} */
@@ -78,10 +98,16 @@ function latestMove({ game, position, review }) {
 }
 
 /** @type {(view: View) => string} */
-function callToMove({ game, position, review }) {
+function whoseMove({ game, position }) {
   if (position.mover === game.computer) return "It is the computer's move.";
-  const call = game.computer ? "Your move." : `Player ${position.mover} to move.`;
-  if (game.at) return call;
+  return game.computer ? "Your move." : `Player ${position.mover} to move.`;
+}
+
+/** @type {(view: View) => string} */
+function callToMove(view) {
+  const { game, position, review } = view;
+  const call = whoseMove(view);
+  if (game.at || position.mover === game.computer) return call;
   return review?.endings[0].winner === 2
     ? `Every opening loses to best play. ${call}`
     : `${call} The opening scores nothing, but it can decide the game.`;

@@ -1,10 +1,14 @@
 // The move being considered, which the board and the move map share.
 
+/** @typedef {"pointer" | "keys"} Aim */
+
 export class Selection {
   /** @type {Map<string, Legal>} */
   #legal = new Map();
   /** @type {Legal | null} What is pointed at now. */
   #pointed = null;
+  /** @type {Aim} What points at it. */
+  #aim = "pointer";
   /** @type {Legal | null} What was picked, and waits to be confirmed. */
   picked = null;
   /** @type {number | null} The box that was picked first. */
@@ -74,7 +78,7 @@ export class Selection {
   reach(box) {
     const extended = this.#extendedTo(box);
     if (extended) this.pick(extended, this.anchor);
-    else this.point(this.between(box, box));
+    else this.point(this.between(box, box), "keys");
   }
 
   /**
@@ -89,11 +93,20 @@ export class Selection {
     else this.pick(extended, this.anchor);
   }
 
-  /** @param {Legal | null} move */
-  point(move) {
+  /** @type {(move: Legal | null, aim?: Aim) => void} */
+  point(move, aim = "pointer") {
+    this.#aim = aim;
     if (move === this.#pointed) return;
     this.#pointed = move;
     this.#onChange();
+  }
+
+  /**
+   * A click moves the focus, and that must not take away the move that the mouse points at.
+   * @param {Aim} aim It has left. What the other one points at stays.
+   */
+  stopPointing(aim) {
+    if (aim === this.#aim) this.point(null);
   }
 
   /**
