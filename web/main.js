@@ -9,8 +9,9 @@ import {
 } from "./dialogs/choose-puzzles.js";
 import { askFirst } from "./dialogs/confirm.js";
 import { copyLink } from "./dialogs/copy-link.js";
-import { closeDialogs, showWhereDialogsScroll } from "./dialogs/dialogs.js";
+import { closeDialogs } from "./dialogs/dialogs.js";
 import { listenToNewGame, openNewGame } from "./dialogs/new-game.js";
+import { SavedList } from "./dialogs/saved-list.js";
 import { listenToBoard, moveOnBoard } from "./input/board-input.js";
 import { dropStrayPresses } from "./input/double-press.js";
 import { listenToMap } from "./input/map-input.js";
@@ -42,10 +43,11 @@ const session = new Session({
   library,
   address,
   saved,
-  draw: (view) => screen.draw(view),
+  draw: (view) => (screen.draw(view), savedList.refresh()),
   patience: () => new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)),
   onFailure: reportFailure,
 });
+const savedList = new SavedList(session, saved);
 
 /** @param {Action} action What a person does is always meant for the state on the screen. */
 function act(action) {
@@ -114,9 +116,11 @@ const hints = /** @type {HTMLInputElement} */ (byId("hints"));
 /** @type {Record<string, (view: View, event: MouseEvent) => void>} By the control's id. */
 const clicks = {
   // A pick is dropped first, or a stray click that closes the dialog could complete it.
-  "new-game": ({ game }) => (selection.pick(null), openNewGame(game, saved)),
+  "new-game": ({ game }) => (selection.pick(null), openNewGame(game)),
   puzzles: ({ set }) => (selection.pick(null), openPuzzleChoice(set, saved)),
   "try-puzzles": ({ set }) => (selection.pick(null), openPuzzleChoice(set, saved)),
+  "saved-games": () => savedList.open("games"),
+  "saved-sets": () => savedList.open("sets"),
   "back-to-game": () => session.returnToGame(),
   "copy-link": (view) => copyLink(linkOf(view)),
   dismiss: () => (hideNotice(), focusBoard()),
@@ -176,10 +180,11 @@ onNavigation(() => {
   session.openAddress();
 });
 // Another tab has saved something, or this one comes back from the browser's cache.
-for (const type of ["storage", "pageshow"]) addEventListener(type, () => session.catchUp());
+for (const type of ["storage", "pageshow"]) {
+  addEventListener(type, () => (session.catchUp(), savedList.refresh()));
+}
 addEventListener("visibilitychange", () => document.hidden || session.noteLookedAt());
 dropStrayPresses();
-showWhereDialogsScroll();
 listenToBoard(selection);
 listenToMap(selection);
 listenToNewGame(session);

@@ -139,6 +139,19 @@ export async function visit(page, fragment) {
   await idle(page);
 }
 
+export async function newTab(page, address) {
+  const tab = await page.context().newPage();
+  await tab.goto(address);
+  await tab.waitForSelector(".box");
+  return tab;
+}
+
+/** Through New game for "games", and through Puzzles for "sets". */
+export async function openSavedWork(page, kind = "games") {
+  await page.click(kind === "games" ? "#new-game" : "#puzzles");
+  await page.click(`#saved-${kind}`);
+}
+
 export const turnRow = (page, at) => page.locator(`#turns tr:not(.other)[data-at="${at}"] th`);
 
 /** Plays a move with the mouse. */

@@ -8,6 +8,7 @@ import {
   idle,
   isInView,
   movesOf,
+  openSavedWork,
   pageTest,
   reaches,
   sees,
@@ -58,8 +59,10 @@ for (const [width, colorScheme] of [
       assert.ok((await page.locator(".box").first().boundingBox()).width >= 21);
       assert.deepEqual(await violations(page), []);
 
-      await page.click("#new-game");
-      assert.deepEqual(await violations(page), []);
+      for (const control of ["#new-game", "#saved-games"]) {
+        await page.click(control);
+        assert.deepEqual(await violations(page), []);
+      }
     },
   );
 }
@@ -183,25 +186,20 @@ pageTest("with large text, the totals stay in the window", {}, async (page) => {
 });
 
 pageTest(
-  "on a small phone, a dialog or a list says when it has more below",
-  { ...PHONE, viewport: { width: 320, height: 568 } },
+  "on a small phone, Saved work has the whole height, one scroll, and room for long totals",
+  { ...PHONE, viewport: { width: 320, height: 568 }, fragment: LONG_GAME },
   async (page) => {
-    for (const board of ["--", "---", "----", "-----"])
-      await visit(page, `#board=${board}&moves=1`);
-    for (const [button, parts] of [
-      ["#new-game", ["#saved-games", "#setup"]],
-      ["#puzzles", ["#puzzle-setup"]],
-    ]) {
-      await page.tap(button);
-      if (button === "#puzzles") await page.check('[name="puzzle-level"][value="own"]');
-      for (const part of parts) {
-        await page.locator(part).evaluate((part) => (part.scrollTop = 0));
-        await page.waitForSelector(`${part}.has-more`);
-        await page.locator(part).evaluate((part) => (part.scrollTop = part.scrollHeight));
-        await page.waitForSelector(`${part}:not(.has-more)`);
-      }
-      await page.keyboard.press("Escape");
-    }
+    for (const board of ["--", "---", "----"]) await visit(page, `#board=${board}&moves=1`);
+    await openSavedWork(page);
+    const scrolling = await page.locator("#work, #work *").evaluateAll((all) =>
+      all.flatMap((part) => {
+        part.scrollTo(99, 99);
+        return part.scrollLeft || part.scrollTop ? `${part.id} ${part.scrollLeft}` : [];
+      }),
+    );
+    assert.deepEqual(scrolling, ["work 0"]);
+    assert.ok((await page.locator("#work").boundingBox()).height > 540);
+    await assertInView(page, "#forget", "#work-close");
   },
 );
 
@@ -260,7 +258,7 @@ for (const [width, colorScheme] of [
     async (page) => {
       await page.click("#answer-none");
       await sees(page, "#status", "Not so");
-      for (const control of ["#more-help", "#show-results", "#puzzles"]) {
+      for (const control of ["#more-help", "#show-results", "#puzzles", "#saved-sets"]) {
         await page.click(control);
         assert.deepEqual(await violations(page), []);
         assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));

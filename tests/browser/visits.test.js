@@ -10,6 +10,8 @@ import {
   idle,
   mark,
   movesOf,
+  newTab,
+  openSavedWork,
   pageTest,
   program,
   progress,
@@ -36,13 +38,6 @@ async function follow(page, fragment) {
   await sees(page, "#puzzle-title", "Puzzle");
 }
 
-async function newTab(page, address) {
-  const tab = await page.context().newPage();
-  await tab.goto(address);
-  await tab.waitForSelector(".box");
-  return tab;
-}
-
 bothFormsTest(
   "the game and the puzzles each keep their state",
   { fragment: GAME },
@@ -57,7 +52,8 @@ bothFormsTest(
 
     await page.click("#puzzles");
     await sees(page, "#solved-1", "3 of 4 solved");
-    await page.click("#saved-sets :focus:has-text('Continue')");
+    await page.click("#saved-sets.primary:focus");
+    await page.click("#work :focus:has-text('Continue')");
     await sees(page, "#puzzle-title", /Level 1, set \w{4} · Puzzle 4 of 4/);
     assert.deepEqual(await progress(page), THREE_SOLVED);
     await mark(page, 2, 3);
@@ -113,18 +109,11 @@ pageTest("starting again asks first", { ...PHONE, fragment: HOMEWORK }, async (p
   await page.click("#show-results");
   await page.click("#restart-set");
   await page.click("#ask-no:focus");
-  await page.click("#puzzles");
+  await openSavedWork(page);
   await page.click("#forget");
   await page.keyboard.press("Escape");
   await visit(page, HOMEWORK);
   assert.deepEqual(await progress(page), THREE_SOLVED);
-
-  await page.click("#puzzles");
-  await page.click("#forget");
-  await page.click("#ask-yes");
-  await page.waitForSelector("#no-hints");
-  await visit(page, HOMEWORK);
-  assert.deepEqual(await progress(page), Array(4).fill("untried"));
 });
 
 pageTest(
@@ -143,29 +132,6 @@ pageTest(
   },
 );
 
-bothFormsTest(
-  "New game lists the games, each with Continue",
-  { fragment: GAME },
-  async (page, address) => {
-    await mark(page, 1);
-    const moves = movesOf(page);
-    await page.click("#new-game");
-    await page.fill("#board-text", "--X--");
-    await page.click("#start");
-    await reaches(page, 0);
-    const later = await newTab(page, address);
-    await page.close();
-    await later.click("#new-game");
-    assert.equal(await later.inputValue("#board-text"), "--X--");
-    await sees(later, "#saved-games button", /^8 boxes 2 moves, you play firstContinue/);
-    await later.click("#saved-games button");
-    await reaches(later, 2);
-    assert.deepEqual(movesOf(later), moves);
-    await later.click("#new-game");
-    await sees(later, "#saved-games button:last-child", "5 boxes 0 moves");
-  },
-);
-
 bothFormsTest("two tabs show each other's moves", { fragment: GAME }, async (page) => {
   await mark(page, 1);
   const other = await newTab(page, page.url());
@@ -174,14 +140,6 @@ bothFormsTest("two tabs show each other's moves", { fragment: GAME }, async (pag
   await page.click("#undo");
   await reaches(page, 0);
   assert.deepEqual(movesOf(page), movesOf(other));
-});
-
-pageTest("sets that were not answered stay listed, under different names", {}, async (page) => {
-  for (const boards of ["---,--", "---,----", "---,-----"]) await visit(page, `#boards=${boards}`);
-  await page.click("#puzzles");
-  const names = await page.locator("#saved-sets b").allTextContents();
-  assert.equal(new Set(names).size, 3);
-  await sees(page, "#puzzle-title", names[0]);
 });
 
 function refuseStorage() {
@@ -201,9 +159,9 @@ pageTest(
     await page.click("#back-to-game");
     await page.waitForSelector("#no-hints");
     await sees(page, "#unsaved", "will not remember your games");
-    await page.click("#puzzles");
-    await sees(page, "#puzzle-unsaved", "will not remember");
-    await page.click("#saved-sets button");
+    await openSavedWork(page, "sets");
+    await page.locator("#work-unsaved").waitFor();
+    await page.click("#work .open");
     await sees(page, "#puzzle-title", "Puzzle 4 of 4");
     assert.deepEqual(await progress(page), THREE_SOLVED);
   },

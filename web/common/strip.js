@@ -3,12 +3,17 @@
 
 import { svg } from "./dom.js";
 
-/** @type {(board: string, spans: {first: number, last: number}[]) => SVGElement} */
+/**
+ * @param {string} board
+ * @param {{first: number, last: number, look: string}[]} spans `look` is the class of their boxes.
+ */
 export function strip(board, spans) {
-  const paths = { empty: "", marked: "", named: "" };
+  /** @type {Record<string, string>} */
+  const paths = {};
   [...board].forEach((symbol, index) => {
-    const isNamed = spans.some(({ first, last }) => first <= index + 1 && index + 1 <= last);
-    paths[isNamed ? "named" : symbol === "X" ? "marked" : "empty"] += `M${index} 0h.84v1h-.84z`;
+    const span = spans.find(({ first, last }) => first <= index + 1 && index + 1 <= last);
+    const look = span?.look ?? (symbol === "X" ? "marked" : "empty");
+    paths[look] = `${paths[look] ?? ""}M${index} 0h.84v1h-.84z`;
   });
   const size = { width: `${board.length}em`, height: "1em", viewBox: `0 0 ${board.length} 1` };
   return svg(

@@ -63,6 +63,9 @@ export const nameOfLevel = (level) => (level === "mixed" ? "All levels" : `Level
 export const nameOfSet = ({ boards, level }) =>
   level ? `${nameOfLevel(level)}, set ${codeOfSet(boards)}` : `Set ${codeOfSet(boards)}`;
 
+/** @type {(count: number, all: number) => string} */
+export const solved = (count, all) => `${count} of ${all} solved`;
+
 /** The shape that stands for a player, beside her colour. */
 export const SHAPES = { 1: "●", 2: "◆" };
 

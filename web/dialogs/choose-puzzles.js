@@ -1,16 +1,13 @@
-// The dialog Puzzles. It continues a saved set, or starts one: of a level, of typed boards, or from
-// a pasted link.
+// The dialog Puzzles. It starts a set: of a level, of typed boards, or from a pasted link.
 
-import { byId, keyOf, setText } from "../common/dom.js";
+import { byId, setText } from "../common/dom.js";
 import { latestOnly } from "../common/latest.js";
-import { sentence } from "../common/words.js";
+import { sentence, solved } from "../common/words.js";
 import * as api from "../library/questions.js";
 import { fragmentIn } from "../links/link-text.js";
 import { MOST_PUZZLES, writeSetLink } from "../links/puzzles-link.js";
-import { isBegun, isFinished, levelNamed } from "../state/progress.js";
-import { askFirst } from "./confirm.js";
+import { LEVELS, countSolved, isBegun, isFinished, levelNamed } from "../state/progress.js";
 import { onSubmit, openDialog } from "./dialogs.js";
-import { canContinue, drawSavedSets, levelToOffer } from "./saved-sets.js";
 import { readBoard } from "./typed-board.js";
 
 /** @import { SavedWork } from "../session/saved-work.js" */
@@ -31,18 +28,39 @@ let hasDraft = false;
  */
 export function openPuzzleChoice(set, saved) {
   const sets = saved.sets();
-  drawSavedSets(sets);
-  byId("puzzle-unsaved").hidden = saved.isLasting;
+  drawSolved(sets);
   // My own boards is never offered unasked: it holds the open set, and would only open that again.
   choice.value = String(set?.level ?? levelToOffer(sets));
   // So a teacher can start from a set, and change some of its boards.
   if (set && !hasDraft) text.value = set.boards.join("\n");
   // With a set to continue, the eye must not fall on the button that starts another.
-  byId("puzzle-start").classList.toggle("primary", !canContinue(sets));
+  const canContinue = set === null && !sets.every(isFinished);
+  byId("saved-sets").classList.toggle("primary", canContinue);
+  byId("puzzle-start").classList.toggle("primary", !canContinue);
   showChoice();
   openDialog(dialog);
-  const first = canContinue(sets) ? byId("saved-sets").firstChild : form.querySelector(":checked");
+  const first = canContinue ? byId("saved-sets") : form.querySelector(":checked");
   /** @type {HTMLElement} */ (first).focus();
+}
+
+/** @param {SavedSet[]} sets Shows how far each level has come. */
+function drawSolved(sets) {
+  for (let level = 1; level <= LEVELS; level++) {
+    const begun = sets.filter((set) => set.level === level && isBegun(set));
+    const attempts = begun.flatMap((set) => set.attempts);
+    setText(
+      `solved-${level}`,
+      begun.length ? solved(countSolved({ attempts }), attempts.length) : "",
+    );
+  }
+}
+
+/** @type {(sets: SavedSet[]) => number} The highest level begun, or the next if that is done. */
+function levelToOffer(sets) {
+  const reached = sets.flatMap((set) =>
+    isBegun(set) && typeof set.level === "number" ? set.level + Number(isFinished(set)) : [],
+  );
+  return Math.min(LEVELS, Math.max(1, ...reached));
 }
 
 function showChoice() {
@@ -67,21 +85,6 @@ export async function startLevel(session, level) {
 export async function continueLevel(session, saved, level) {
   const begun = saved.sets().find((set) => set.level === level && isBegun(set) && !isFinished(set));
   return begun ? session.openLink(writeSetLink(begun)) : startLevel(session, level);
-}
-
-/** @param {Session} session */
-function askToForget(session) {
-  const question = {
-    title: "Forget everything?",
-    text: "This removes every game, every set and all results from this browser. It cannot be undone.",
-    button: "Forget everything",
-  };
-  askFirst(question, () => {
-    dialog.close();
-    text.value = "";
-    hasDraft = false;
-    session.forgetAll();
-  });
 }
 
 /** @param {Session} session */
@@ -119,14 +122,8 @@ export function listenToPuzzleChoice(session) {
     byId("own").scrollIntoView({ block: "nearest" });
   });
   text.addEventListener("input", () => (hasDraft = text.value.trim() !== ""));
+  form.addEventListener("reset", () => (hasDraft = false));
   byId("puzzle-cancel").addEventListener("click", () => dialog.close());
-  byId("forget").addEventListener("click", () => askToForget(session));
-  byId("saved-sets").addEventListener("click", ({ target }) => {
-    const link = keyOf(target);
-    if (!link) return;
-    dialog.close();
-    session.openLink(link);
-  });
   // A set that is still being made when the person gives up must not open later.
   dialog.addEventListener("close", nextSignal);
   api.onDelay((reason) => reason && dialog.open && complain(reason));

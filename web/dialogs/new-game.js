@@ -1,6 +1,5 @@
-// The dialog New game. It continues a saved game, makes a new one, or opens a pasted link. The text
-// field decides the board. The boxes and the buttons edit that text, and do nothing while the text
-// is not a row of boxes.
+// The dialog New game. It makes a new game, or opens a pasted link. The text field decides the
+// board. The boxes and the buttons edit that text, and do nothing while it is not a row of boxes.
 
 import { byId, enable, html, keyOf, patch, setText } from "../common/dom.js";
 import { latestOnly } from "../common/latest.js";
@@ -9,13 +8,10 @@ import * as api from "../library/questions.js";
 import { writeLink } from "../links/game-link.js";
 import { MOST_CHARACTERS, fragmentIn } from "../links/link-text.js";
 import { rescue } from "../links/rescue.js";
-import { placeOfGame } from "../session/places.js";
 import { freshGame } from "../state/lines.js";
 import { onSubmit, openDialog } from "./dialogs.js";
-import { drawSavedGames, gameClicked } from "./saved-games.js";
 import { readBoard } from "./typed-board.js";
 
-/** @import { SavedWork } from "../session/saved-work.js" */
 /** @import { Session } from "../session/session.js" */
 /** @import { Reading } from "./typed-board.js" */
 
@@ -37,12 +33,8 @@ let hasDraft = false;
 /** @type {(name: string) => RadioNodeList} */
 const choice = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));
 
-/**
- * @param {Game} game The one on the screen.
- * @param {SavedWork} saved
- */
-export function openNewGame(game, saved) {
-  drawSavedGames(saved.games(), game.board);
+/** @param {Game} game The one on the screen. */
+export function openNewGame(game) {
   if (!hasDraft) {
     choice("computer").value = String(game.computer);
     choice("level").value = game.level;
@@ -171,14 +163,9 @@ async function submit(session) {
 export function listenToNewGame(session) {
   text.addEventListener("input", readText);
   form.addEventListener("input", () => (hasDraft = true));
+  form.addEventListener("reset", () => (hasDraft = false));
   form.addEventListener("change", showChoices);
   onSubmit(byId("start"), () => submit(session));
-  byId("saved-games").addEventListener("click", (event) => {
-    const game = gameClicked(event);
-    if (!game) return;
-    dialog.close();
-    session.goTo(placeOfGame(game));
-  });
   api.onDelay((reason) => reason && dialog.open && complain(reason));
   examples.addEventListener("change", () => examples.value && setBoardText(examples.value));
   byId("cancel").addEventListener("click", discardAndClose);

@@ -70,7 +70,7 @@ const runToPlayIn = ({ runs, shortest: [opening] }) =>
 /** @type {(puzzle: Puzzle) => Node | string} On a phone, the board itself may be off the screen. */
 function runPicture(puzzle) {
   const run = runToPlayIn(puzzle);
-  return run && puzzle.runs.length > 1 ? strip(puzzle.board, [run]) : "";
+  return run && puzzle.runs.length > 1 ? strip(puzzle.board, [{ ...run, look: "named" }]) : "";
 }
 
 /** @type {(puzzle: Puzzle) => string} */

@@ -22,6 +22,9 @@ export const placeOfGame = ({ game, tag, time }) => ({
   time,
 });
 
+/** @type {(set: SavedSet) => Place} Its link finds all that is saved of it. */
+export const placeOfSet = (set) => placeOfLink(writeSetLink(set));
+
 /** @type {(board: string) => Place} */
 const freshPlace = (board) => placeOfLink(writeLink(freshGame(board)));
 
@@ -34,7 +37,7 @@ const freshPlace = (board) => placeOfLink(writeLink(freshGame(board)));
 export function startingPlace(saved, givenBoard) {
   const game = saved.games().find(({ game }) => !givenBoard || game.board === givenBoard);
   const [set] = givenBoard ? [] : saved.sets();
-  if (set && set.time >= (game?.time ?? 0)) return placeOfLink(writeSetLink(set));
+  if (set && set.time >= (game?.time ?? 0)) return placeOfSet(set);
   return game ? placeOfGame(game) : freshPlace(givenBoard ?? FIRST_BOARD);
 }
 

@@ -4,7 +4,7 @@
 // the history can erase a move. Only the person's confirmed wish and the bound on size remove
 // anything. Nothing is cached, since another tab may write at any time.
 
-import { areSameLines, linesOf, mergeLines, withLines } from "../state/lines.js";
+import { areSameLines, hasOwnMove, linesOf, mergeLines, withLines } from "../state/lines.js";
 import { isBegun, withLinesOf } from "../state/progress.js";
 import * as entries from "./entries.js";
 
@@ -179,7 +179,7 @@ export class SavedWork {
     const games = this.games().map(({ tag, time, game }) => ({
       key: entries.gameKey(tag, game.board),
       time,
-      tookWork: game.moves.length > 0,
+      tookWork: hasOwnMove(game),
     }));
     const sets = this.sets().map((set) => ({
       key: entries.setKey(set.boards),

@@ -81,6 +81,10 @@ export function withLines(game, later) {
 /** @type {(game: Game, at: number) => boolean} Whether it moves once `at` moves are made. */
 export const isComputersSide = (game, at) => (at % 2) + 1 === game.computer;
 
+/** @type {(game: Game) => boolean} The computer's opening alone is nobody's work. */
+export const hasOwnMove = (game) =>
+  linesOf(game).some((line) => line.length > Number(isComputersSide(game, 0)));
+
 /**
  * Where undo or redo leads: the nearest turn of a person's, or the end of the line.
  * @param {Game} game
