@@ -124,5 +124,6 @@ pageTest("whatever a dialog opens, the focus is then on the board", {}, async (p
     await page.focus(start);
     await press(page, "Enter");
     assert.equal((await cursor(page)).length, 1, dialog);
+    assert.deepEqual(await boxesWith(page, ".previewed"), []);
   }
 });

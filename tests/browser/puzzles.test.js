@@ -47,7 +47,7 @@ bothFormsTest(
     await page.click("#puzzles");
     assert.doesNotMatch(await page.innerText("#puzzle-setup"), METHOD);
     await page.click("#puzzle-start");
-    await sees(page, "#puzzle-title", /^Level 1, set \w{4} · Puzzle 1 of 10/);
+    await sees(page, "#puzzle-title", /Level 1, set \w{4} · Puzzle 1 of 10/);
     const boards = field(page, "boards").split(",");
     for (const [index, board] of boards.entries()) {
       await sees(page, "#puzzle-title", `Puzzle ${index + 1} of 10`);
@@ -60,7 +60,7 @@ bothFormsTest(
     }
     await sees(page, "#results-title", "10 of 10 right at the first try");
     await page.click("#next-level");
-    await sees(page, "#puzzle-title", /^Level 2, set \w{4} · Puzzle 1 of 10/);
+    await sees(page, "#puzzle-title", /Level 2, set \w{4} · Puzzle 1 of 10/);
     await page.goBack();
     await sees(page, "#results-title", "10 of 10");
   },

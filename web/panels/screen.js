@@ -57,7 +57,14 @@ export class Screen {
     if (set) drawHelp(set);
     this.#drawPictures();
     keepFocus();
+    if (before && view.openings !== before.openings) this.#handKeysToBoard();
     if (isNewState) leadToNews(view, before);
+  }
+
+  /** The button that opened a game or a set has done its job. No move has been chosen yet. */
+  #handKeysToBoard() {
+    focusBoard();
+    this.#selection.stopPointing("keys");
   }
 
   #drawPictures() {
@@ -101,9 +108,7 @@ function showPanels(view) {
 }
 
 /** @type {(view: View, before: View | null) => void} Brings what has changed into view. */
-function leadToNews({ tag, set, openings }, before) {
-  // The button that opened it has done its job, and the next key is meant for the board.
-  if (before && openings !== before.openings) focusBoard();
+function leadToNews({ tag, set }, before) {
   const old = tag === before?.tag ? before.set : null;
   const isNewPlace =
     tag !== before?.tag || set?.current !== old?.current || set?.showsResults !== old?.showsResults;
