@@ -73,14 +73,24 @@ for (const [form, address] of Object.entries(forms)) {
   });
 }
 
-test("a puzzle in WebKit (the file, from disk)", { timeout: 300_000 }, async (context) => {
-  const browser = await openWebKit(context);
-  await browser.visit(`${file}#boards=-----,----`);
-  await sees(browser, "Mark the shortest winning opening");
-  await markByDragging(browser, "2-4");
-  await sees(browser, "That wins, but a shorter one does too.");
-  await markByClicking(browser, "3");
-  await sees(browser, "Right!");
-  await browser.reload();
-  await browser.waitFor("#progress .later-try");
-});
+test(
+  "a puzzle and its saved work in WebKit (the file, from disk)",
+  { timeout: 300_000 },
+  async (context) => {
+    const browser = await openWebKit(context);
+    await browser.visit(`${file}#boards=-----,----`);
+    await sees(browser, "Mark the shortest winning opening");
+    await markByDragging(browser, "2-4");
+    await sees(browser, "That wins, but a shorter one does too.");
+    await markByClicking(browser, "3");
+    await sees(browser, "Right!");
+    await browser.reload();
+    await browser.waitFor("#progress .later-try");
+    await browser.click("#puzzles");
+    await browser.click("#saved-sets");
+    await sees(browser, "1 of 2 solved");
+    await browser.click("#work [aria-current=true] .remove");
+    await browser.click("#ask-yes");
+    await sees(browser, "A set is listed here once you open it.");
+  },
+);
