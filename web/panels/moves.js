@@ -67,7 +67,7 @@ export function drawMoves({ game, set, position, review, otherReviews }) {
 
 /**
  * The moves of another line from its fork on, each with the margin where that changes. A long line
- * is folded to its first move and its last. A click on either follows the line, which lists it whole.
+ * is folded to its first move and its last. A click on either lists it whole.
  * @type {(line: Line, index: number, fork: number, review: Review | null) => (Node | string)[]}
  */
 function otherMoves(line, index, fork, review) {

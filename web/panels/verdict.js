@@ -65,7 +65,7 @@ function wasLost(game, winner) {
 const isBlamelessStart = ({ game, review }) =>
   !game.at && review !== null && review.line_is_over && turningPoint(review) < 0;
 
-/** @type {(view: View) => Span | null} The opening that was played, if it made the win or the tie. */
+/** @type {(view: View) => Span | null} The opening that was played, if it won or tied. */
 const decidingOpening = (view) =>
   isBlamelessStart(view) && view.review?.endings[0].winner !== 2 ? view.position.turns[0] : null;
 
