@@ -97,11 +97,8 @@ class Solution:
         sys.path = STARTING_PATH
         self.forget_neighbours()
 
-    def run_file(self) -> tuple[dict[str, object], BaseException | None]:
-        """Runs the file anew, under a name that skips its __main__ block. Returns its
-        globals, and the error if it is a script that exited or wanted input."""
-        if "TheXGame" not in self.code.co_names:
-            raise CannotCall("no class TheXGame")
+    def reset(self) -> None:
+        """Sets the stage for a run of the file, under a name that skips its __main__ block."""
         # Only now may a neighbour hide a module, as we have imported all that we need.
         sys.path = [self.folders[0], *STARTING_PATH, *self.folders[1:]]
         self.forget_neighbours()
@@ -111,6 +108,12 @@ class Solution:
         module.__package__, module.__path__ = MODULE, [self.folders[0]]
         self.input = NoInput()
         sys.stdin = io.TextIOWrapper(io.BufferedReader(self.input), encoding="utf-8")
+
+    def run_file(self) -> tuple[dict[str, object], BaseException | None]:
+        """Returns its globals, and the error if it is a script that exited or wanted input."""
+        if "TheXGame" not in self.code.co_names:
+            raise CannotCall("no class TheXGame")
+        module = sys.modules[MODULE]
         try:
             exec(self.code, vars(module))  # noqa: S102 - running it is the job
         except (Exception, SystemExit, EndlessInput) as error:
@@ -119,9 +122,6 @@ class Solution:
                 return vars(module), error
             raise
         return vars(module), None
-
-    def load(self) -> type:
-        return class_among(self.run_file()[0])
 
     def try_loading(self) -> str:
         """Does all that comes before a call of firstMove, and checks that one can be made."""
@@ -243,8 +243,10 @@ def answer(solution: Solution, lines: list[str] | io.TextIOBase, reloads: bool) 
             if line == "\n":
                 say(solution.try_loading())
                 return
+            if reloads:
+                solution.reset()
             if loaded is None or reloads:
-                loaded = solution.load()
+                loaded = class_among(solution.run_file()[0])
             solution.input.reads = 0
             say(spell(loaded().firstMove(line[:-1])))
         del loaded
@@ -279,6 +281,7 @@ def answer_all(solution: Solution, isolation: str) -> None:
     sys.argv = [solution.name]
     sys.setrecursionlimit(2**30)
     print_eagerly()
+    solution.reset()
     # This spares each forked board a copy of the collector's data. PyPy has no such thing.
     if hasattr(gc, "freeze"):
         gc.freeze()

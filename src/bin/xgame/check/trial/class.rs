@@ -42,11 +42,7 @@ pub fn run_fresh<'a>(
     let Some(forks) = wait_until_ready(&mut watch)? else { return Ok(all) };
     for one in boards.chunks(1) {
         watch.unsent = one;
-        let mut end = wait_for_board(&mut watch, &one[0].1, forks)?;
-        if !forks && watch.is_over_memory() {
-            end = BoardEnd::Failed(SolutionFault::Memory(None));
-        }
-        let fault = match end {
+        let fault = match wait_for_board(&mut watch, &one[0].1, forks)? {
             BoardEnd::Passed => None,
             BoardEnd::Failed(fault) => Some(fault),
             BoardEnd::Stopped => break,
