@@ -1,4 +1,5 @@
-// Preloaded, this imitates a kernel with the version of Landlock in LANDLOCK_VERSION, or 0 for none.
+// Preloaded, this imitates a kernel with the version of Landlock in LANDLOCK_VERSION, or 0 for
+// none.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>

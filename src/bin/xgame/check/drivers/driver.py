@@ -118,7 +118,9 @@ class Solution:
             exec(self.code, vars(module))  # noqa: S102 - running it is the job
         except (Exception, SystemExit, EndlessInput) as error:
             is_script = any(sign in self.source for sign in SIGNS_OF_INPUT)
-            if "TheXGame" in vars(module) and (is_script or isinstance(error, SystemExit)):
+            if "TheXGame" in vars(module) and (
+                is_script or isinstance(error, SystemExit)
+            ):
                 return vars(module), error
             raise
         return vars(module), None
@@ -274,7 +276,9 @@ def answer(solution: Solution, lines: list[str] | io.TextIOBase, reloads: bool) 
 def answer_all(solution: Solution, isolation: str) -> None:
     # The user's own packages were found through variables that are no longer set.
     with open(INSTALLATION, "rb") as file:
-        sys.path[:] = STARTING_PATH[:] = fsdecode(file.read()).split("\0\0")[1].split("\0")
+        sys.path[:] = STARTING_PATH[:] = (
+            fsdecode(file.read()).split("\0\0")[1].split("\0")
+        )
     solution.compile()
     for name in set(IMPORTED_ONCE.split()).intersection(solution.code.co_names):
         __import__(name)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 from dis import Instruction, get_instructions
-from traceback import walk_tb
 from types import CodeType
 
 
@@ -13,28 +12,31 @@ def changed_by_the_rest(
 ) -> list[str]:
     """The globals that the class uses, and that the part that did not run may set or fill."""
     bodies = {it.co_name: it for it in script.co_consts if isinstance(it, CodeType)}
-    classes = [it.__name__ for it in getattr(defined["TheXGame"], "__mro__", [])]
-    own = [step for it in classes if it in bodies for step in get_instructions(bodies[it])]
+    classes = {it.__name__ for it in getattr(defined["TheXGame"], "__mro__", [])}
+    own = [
+        it
+        for name in classes & set(bodies)
+        for it in get_instructions(bodies.pop(name))
+    ]
     used = {it.argval for it, _ in uses_of_globals(own, bodies) if "LOAD" in it.opname}
 
-    rest: list[Instruction] = []
-    for frame, _ in walk_tb(stop.__traceback__):
-        if frame.f_globals is defined:
-            steps = get_instructions(frame.f_code)
-            rest += [it for it in steps if it.offset > frame.f_lasti]
+    rest, trace = [], stop.__traceback__
+    while trace:
+        if trace.tb_frame.f_globals is defined:
+            steps = get_instructions(trace.tb_frame.f_code)
+            rest += [it for it in steps if it.offset > trace.tb_lasti]
+        trace = trace.tb_next
 
     changed = set()
-    others = {name: body for name, body in bodies.items() if name not in classes}
-    for step, following in uses_of_globals(rest, others):
+    for step, after in uses_of_globals(rest, bodies):
         name, value = step.argval, defined.get(step.argval)
-        member = following.argval if following.opname.endswith(("_ATTR", "_METHOD")) else ""
-        is_table = not isinstance(value, Hashable) or type(value).__name__ in others
-        if name not in used and name not in classes:
-            continue
-        if "LOAD" not in step.opname or is_table:
+        is_table = not isinstance(value, Hashable) or type(value).__name__ in bodies
+        is_member = after.opname.endswith(("_ATTR", "_METHOD"))
+        is_call = after.argval == "firstMove" and "LOAD" in after.opname
+        if name in used | classes and ("LOAD" not in step.opname or is_table):
             changed.add(name)
-        elif following.opname == "STORE_ATTR" or (name in classes and member not in ("", "firstMove")):
-            changed.add(f"{name}.{member}")
+        elif name in classes and is_member and not is_call:
+            changed.add(f"{name}.{after.argval}")
     return sorted(changed)
 
 
