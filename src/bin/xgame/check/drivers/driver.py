@@ -285,10 +285,10 @@ def answer_all(solution: Solution, isolation: str) -> None:
     sys.argv = [solution.name]
     sys.setrecursionlimit(2**30)
     print_eagerly()
-    solution.reset()
     # This spares each forked board a copy of the collector's data. PyPy has no such thing.
     if hasattr(gc, "freeze"):
         gc.freeze()
+    solution.reset()
     say("ready to fork" if isolation == "Fresh" else "ready")
     with open(BOARDS_FILE) as lines:
         if isolation != "Fresh":
