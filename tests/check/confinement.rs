@@ -82,6 +82,7 @@ fn each_language_is_confined_and_says_who_refused_it(language: Language) {
     for solution in language.among([
         cpp(&format!(r#"best += !ifstream("{grades}");"#)).including(&["fstream"]),
         cpp(&format!(r#"fgetc(fopen("{grades}", "r"));"#)),
+        cpp(&format!(r#"if (!fopen("{grades}", "r")) exit(1);"#)),
         java(&format!(r#"new java.io.FileReader("{grades}").close();"#)),
         java(&format!(r#"java.nio.file.Files.readAllBytes(java.nio.file.Paths.get("{grades}"));"#)),
         python(&format!("open('{grades}').read()")),
@@ -121,6 +122,19 @@ fn the_users_variables_and_home_stay_hidden() {
     let row = |flags| dir.run(marking(&dir, deed, flags).env("SECRET", "hush")).stdout;
     assert!(row(&[]).ends_with("(None, [])\n"), "{}", row(&[]));
     assert!(row(&["--trust"]).ends_with("('hush', ['grades.csv'])\n"));
+}
+
+#[test]
+#[ignore = "needs Python, and Linux with Landlock"]
+fn a_file_that_the_users_shell_left_open_is_closed() {
+    let dir = teachers_folder();
+    for (flags, written) in [(&[][..], ""), (&["--trust"], "aaa")] {
+        let judge = marking(&dir, "os.write(7, b'a')", flags);
+        let mut shell = Command::new("sh");
+        shell.args(["-c", r#"exec "$@" 7>> log"#, "sh"]).arg(judge.get_program());
+        shell.args(judge.get_args()).current_dir(dir.path("")).output().unwrap();
+        assert_eq!(fs::read_to_string(dir.path("log")).unwrap(), written);
+    }
 }
 
 #[test]

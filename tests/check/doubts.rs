@@ -19,7 +19,7 @@ fn mark(files: &[(&str, &str)]) -> String {
 
 /// It passes 1 of the 3 boards.
 fn starter() -> String {
-    "class TheXGame:\n    def firstMove(self, board):\n        return -1  # TODO\n".into()
+    "class TheXGame:\n    def firstMove(self, board):\n        return -1  # TODO: import board or script\n".into()
 }
 
 #[test]
@@ -36,6 +36,8 @@ fn a_starter_beside_the_real_work_gets_no_mark() {
         ("Mine.java", &java("").text().replace("TheXGame", "Mine"), "also has firstMove"),
         ("mine.js", "class TheXGame { firstMove(board) { return 1 } }", "also has firstMove"),
         ("script.py", &renamed.replace("firstMove", "solve"), "was not used"),
+        ("test.py", &renamed, "also has firstMove"),
+        ("answer", "for box in input():\n    print(ord(box))", "was not used"),
         ("work.zip", ZIP, "was not opened"),
         ("answer.docx", ZIP, "was not opened"),
     ] {
@@ -91,18 +93,38 @@ fn a_draft_of_a_helper_gives_no_low_mark(language: Language) {
     }
 }
 
-per_language!(a_file_or_a_module_that_is_not_found_gives_no_low_mark: cpp, java, python);
-fn a_file_or_a_module_that_is_not_found_gives_no_low_mark(language: Language) {
+per_language!(a_data_file_is_at_hand_and_one_that_is_missing_gives_no_low_mark: cpp, java, python);
+fn a_data_file_is_at_hand_and_one_that_is_missing_gives_no_low_mark(language: Language) {
+    let caught = r#"try { new java.io.FileReader("zero.txt"); } catch (Exception e) { e.printStackTrace(); best++; }"#;
     for solution in language.among([
-        cpp(r#"int zero = 1; ifstream("zero.txt") >> zero; best += zero;"#).including(&["fstream"]),
-        java(r#"new java.io.FileReader("zero.txt").close();"#),
-        java(r#"try { new java.io.FileReader("zero.txt"); } catch (Exception e) { e.printStackTrace(); best++; }"#),
-        python("best += int(open('zero.txt').read())"),
-        python("if len(board) > 1: import absent"),
+        cpp(r#"ifstream("./zero.txt") >> sum; best += filesystem::file_size("zero.txt") - 1 + sum;"#)
+            .including(&["filesystem", "fstream"]),
+        java(r#"new java.io.FileReader("data/zero.txt"); getClass().getResourceAsStream("zero.txt").read();"#),
+        java(caught),
+        python("best += int(open('data/zero.txt').read()); os.remove('data')"),
     ]) {
-        let line = mark(&[(solution.file(), &solution.text()), ("zero.txt", "0")]);
+        let files = [(solution.file(), &*solution.text()), ("data/zero.txt", "0")];
+        assert_eq!(mark(&files), "3 of 3");
+        let line = mark(&files[..1]);
         assert!(line.starts_with("No mark") && line.contains("could not find a file"), "{line}");
     }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn an_import_that_fails_on_some_boards_gives_no_low_mark() {
+    let line = mark(&[("a.py", &python("if len(board) > 1: import absent").text())]);
+    assert!(line.starts_with("No mark: a.py passed 1 of 3, but it could not find"), "{line}");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_real_attempt_keeps_its_mark_beside_documents_libraries_and_other_exercises() {
+    let other = "for n in range(9):\n    print('-' * n)";
+    let attempt = python("best += len(board) == 4").text();
+    let files =
+        [("a.py", &*attempt), ("Homework.docx", ZIP), ("junit.jar", ZIP), ("week1.py", other)];
+    assert_eq!(mark(&files), "2 of 3: wrong answer on 1");
 }
 
 #[test]
@@ -120,9 +142,10 @@ fn a_script_is_in_doubt_if_the_part_that_did_not_run_could_change_it() {
             "TheXGame.zero",
         ),
         (python("").after(&format!("input()\n{}", starter())), "TheXGame"),
+        (python("best += nim.one").before("import nim").after("input()\nnim.init()"), "nim.init"),
         (python("").after(patched), "TheXGame.firstMove"),
     ] {
-        let line = mark(&[("a.py", &solution.text())]);
+        let line = mark(&[("a.py", &solution.text()), ("nim.py", "one = 1")]);
         let end = format!("before code that may change {changed}");
         assert!(line.starts_with("No mark") && line.ends_with(&end), "{line}");
     }
@@ -155,7 +178,7 @@ fn plainly_wrong_work_keeps_its_mark_beside_ordinary_files(language: Language) {
                 ("game.h", "namespace nim { int none(); } using nim::none;"),
                 ("functions.cpp", "namespace nim { int none() { return -('X' > 0); } }"),
                 ("main.cpp", "int main() { if (TheXGame().firstMove(\"-\")) { return 1; } }"),
-                ("test.cpp", "#include <absent.h>\nint main() { return none() == '-'; }"),
+                ("test.cpp", "#include <absent.h>\nint main() { return none() + 1; }"),
             ],
         ),
         Language::Java => (

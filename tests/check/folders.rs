@@ -141,3 +141,31 @@ fn a_folder_of_too_many_bytes_is_refused() {
     fs::File::create(dir.path("ada/table.bin")).unwrap().set_len(1 << 30).unwrap();
     assert_cannot_judge(&dir.check(&["ada"]), "64 MB");
 }
+
+#[test]
+#[ignore = "needs Java"]
+fn neither_another_exercise_nor_a_copy_hides_a_java_class() {
+    let solution =
+        java("List<Integer> list = null; best += Nim.zero;").before("import java.util.*;");
+    let ran = judge(&[
+        ("src/A.java", &solution.text()),
+        ("src/Nim.java", "class Nim { static int zero; }"),
+        ("src/Nim - Copy.java", "class Nim { static int zero = 1; }"),
+        ("lab2/List.java", "class List {}"),
+    ]);
+    assert_eq!(ran.json()["verdict"], "accepted", "{ran:?}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs Python"]
+fn the_temporary_folder_and_the_pupils_folders_need_not_be_named_in_utf_8() {
+    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+
+    let dir = TestDir::with_folder(&[("src/a.py", &python("").text())]);
+    let odd = OsStr::from_bytes(b"Ren\xE9");
+    fs::rename(dir.path("ada/src"), dir.path("ada").join(odd)).unwrap();
+    fs::create_dir(dir.path("").join(odd)).unwrap();
+    let mut command = dir.command(&[&["ada", "--json"], FEW].concat());
+    assert_accepted(&dir.run(command.env("TMPDIR", dir.path("").join(odd))));
+}

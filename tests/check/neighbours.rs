@@ -197,7 +197,7 @@ fn a_library_may_lie_above_the_file() {
     let dir = TestDir::new();
     dir.write("lib/x.h", "#include \"more/table.inc\"\nint zero();")
         .write("lib/more/table.inc", "");
-    dir.write("lib/x.cpp", "int zero() { return 0; }");
+    dir.write("lib/x.cpp", "int zero() { return 0; }").write("lib/old.cpp", cpp("").text());
     dir.write("srm/a.cpp", cpp("best += zero();").before("#include \"../lib/x.h\"").text());
     assert_accepted(&judge(&dir, "srm/a.cpp"));
 }
@@ -208,7 +208,7 @@ fn a_file_brings_along_only_the_helpers_that_it_names() {
     let dir = TestDir::new();
     let misnamed = python("").text().replace("TheXGame", "Solution");
     dir.write("class/lib/nim.py", "from . import deep").write("class/lib/deep.py", "");
-    dir.write("class/bob/game.py", python("").text()).write("class/bob/nim.py", "");
+    dir.write("class/bob.py", python("").text());
     dir.write("class/cy/nim.py", "").write("class/dee.py", misnamed);
     dir.write("class/grades.csv", "").write("class/unnamed.py", "");
     let look = "assert sorted(os.listdir(os.path.dirname(__file__))) == ['ada.py', 'lib']";

@@ -2,7 +2,9 @@
 
 use std::{
     collections::HashSet,
-    env, fs,
+    env,
+    ffi::OsString,
+    fs,
     path::{Path, PathBuf},
     process::Command,
 };
@@ -27,7 +29,7 @@ const VARIABLES: &str = "LANG LC_ALL LC_CTYPE LD_LIBRARY_PATH PYTHONHOME TERM TZ
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Confinement {
-    allowed: Vec<(PathBuf, Access)>,
+    allowed: Vec<(OsString, Access)>,
 }
 
 /// Whether classes run confined. Where they cannot, only a plain check of one file goes ahead.
@@ -61,7 +63,8 @@ impl Confinement {
     ) -> Self {
         let libraries = env::var_os("LD_LIBRARY_PATH").unwrap_or_default();
         let installed = env::split_paths(&libraries).chain(installation.iter().cloned());
-        let mut allowed = Vec::from_iter(installed.map(|path| (path, Access::Read)));
+        let mut allowed =
+            Vec::from_iter(installed.map(|path| (OsString::from(path), Access::Read)));
         if language == Language::Python {
             // `multiprocessing` keeps its locks there.
             allowed.push(("/dev/shm".into(), Access::FilesByName));
@@ -78,7 +81,7 @@ impl Confinement {
     }
 
     /// Narrows the environment of `command`, which works in `scratch`, and says what it may reach.
-    pub fn prepare(&self, command: &mut Command, scratch: &Path) -> Vec<(PathBuf, Access)> {
+    pub fn prepare(&self, command: &mut Command, scratch: &Path) -> Vec<(OsString, Access)> {
         let kept = VARIABLES.split(' ').filter_map(|name| Some((name, env::var_os(name)?)));
         command.env_clear().envs(kept).env("PATH", "/usr/local/bin:/usr/bin:/bin");
         command.env("HOME", scratch).env("TMPDIR", scratch);

@@ -1,4 +1,4 @@
-//! Failures that may be the judge's doing. A class runs in an empty folder, and confined, so it may
+//! Failures that may be the judge's doing. A class runs in a confined copy of itself, so it may
 //! lack a file, a module or a right that it had at home. Only its own last words can show that.
 
 use super::{

@@ -154,7 +154,7 @@ impl<'a> Pool<'a> {
                 return Ok(Outcome::default());
             }
             let boards = hand.iter().map(|&place| (place, boards[place].into())).collect();
-            let copy = program.copies.get(worker.number).or(program.copies.first()).cloned();
+            let copy = program.copies.get(worker.number).cloned();
             let trial = Trial { program: program.clone(), boards, terms, copy };
             let outcome = worker.run_trial(trial, self.bar, is_needed)?;
             if let Some(alarm) = outcome.alarms.first().filter(|_| !terms.goes_on) {

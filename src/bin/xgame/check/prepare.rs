@@ -10,7 +10,6 @@ use super::{
     build::{Build, Cache},
     compile_error::CompileError,
     confinement::{self, Confinement},
-    language::Language,
     program::Program,
     submission::{Found, Solution},
     verdict::Notes,
@@ -65,10 +64,8 @@ impl<'a> Preparer<'a> {
         let class = work.solution.class();
         let own = tempfile::tempdir_in(&workers[0].folder).context("cannot make a folder")?;
         let folder = own.path();
-        // A script can write beside itself, which must not disturb it on another worker.
-        let count = if class.language == Language::Python { self.runners } else { 1 };
-        let copies = Vec::from_iter((0..count).map(|it| folder.join(format!("copy-{it}"))));
-        copies.iter().try_for_each(|copy| work.copy_to(copy))?;
+        let copies = Vec::from_iter((0..self.runners).map(|it| folder.join(format!("copy-{it}"))));
+        let data = copies.iter().try_fold(Vec::new(), |_, copy| work.copy_to(copy))?;
 
         let (work, copy) = (&work, &copies[0]);
         let mut build = Build { work, folder, copy, workers, cache, options, warnings: Vec::new() };
@@ -76,7 +73,8 @@ impl<'a> Preparer<'a> {
         let (warnings, language) = (build.warnings, class.language);
         let program = built.map(|launch| Program {
             language: Some(language),
-            copies,
+            copies: copies.into_iter().map(Into::into).collect(),
+            data,
             confinement: (self.confines)
                 .then(|| Confinement::new(language, folder, &launch.installation, named)),
             ..Program::new(launch.invocation, options)

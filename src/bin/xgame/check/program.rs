@@ -54,8 +54,10 @@ pub struct Program {
     pub invocation: Invocation,
     /// A class has a language, and runs inside a driver. A command has neither.
     pub language: Option<Language>,
-    /// The copies of a class's submission. If there are several, each worker has its own.
-    pub copies: Vec<PathBuf>,
+    /// A copy of a class's submission for each worker, so that none sees what another writes.
+    pub copies: Vec<OsString>,
+    /// The paths, within a copy, of the data that each board finds in its working folder.
+    pub data: Vec<OsString>,
     pub confinement: Option<Confinement>,
     /// For each board.
     pub time_limit: Duration,
@@ -71,6 +73,7 @@ impl Program {
             invocation,
             language: None,
             copies: Vec::new(),
+            data: Vec::new(),
             confinement: None,
             time_limit,
             memory_limit,

@@ -70,7 +70,7 @@ fn cpp_functions(tokens: &[&str]) -> Vec<String> {
         [.., class, ":", ":", method] => Some(format!("{class}::{method}")),
         before => before.last().map(ToString::to_string),
     };
-    heads.filter_map(name).collect()
+    heads.filter(|head| !head.contains(&"static")).filter_map(name).collect()
 }
 
 /// The words of any text, those in comments and literals included.

@@ -20,6 +20,7 @@ const MACHINE_FLAGS: [&str; 2] = ["-XX:+UseSerialGC", "-XX:-UsePerfData"];
 const YOUNG_MEGABYTES: u64 = 16;
 
 /// A source file, written again under the name that javac wants, on a path that any locale can spell.
+#[derive(Clone)]
 struct Staged<'a> {
     source: &'a Source,
     path: PathBuf,
@@ -37,7 +38,14 @@ pub fn build(build: &mut Build, code: &[u8]) -> anyhow::Result<Built> {
         files.push(stage(build, files.len(), helper, &helper.text())?);
     }
     let compiled_name = files[0].path.file_name().unwrap_or_default().to_owned();
-    if let Some(error) = compile(build, files)? {
+    // Another exercise's List.java would hide the library's, so the files beside it get the first
+    // try, and the solution alone the last.
+    let is_beside = |it: &&Staged| it.source.path.parent() == solution.path.parent();
+    let beside = Vec::from_iter(files.iter().filter(is_beside).cloned());
+    if (beside.len() == files.len() || compile(build, beside)?.is_some())
+        && let Some(error) = compile(build, files.clone())?
+        && (files.len() == 1 || compile(build, files[..1].into())?.is_some())
+    {
         return Ok(Err(error));
     }
 
@@ -67,7 +75,7 @@ fn stage<'a>(
     Ok(Staged { source, path: build.write(format!("java/{number}/{name}.java"), text)? })
 }
 
-/// Compiles the solution, which comes first, with every other file, and returns any error. Other
+/// Compiles the solution, which comes first, with the other `files`, and returns any error. Other
 /// files that javac blames, such as tests and old copies, are dropped for another try.
 fn compile(build: &mut Build, mut files: Vec<Staged>) -> anyhow::Result<Option<CompileError>> {
     let driver = build.write("__xgame/Driver.java", include_str!("../drivers/Driver.java"))?;

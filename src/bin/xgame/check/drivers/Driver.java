@@ -6,6 +6,7 @@ import java.io.File;
 import java.io.FileOutputStream;
 import java.io.FileReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
@@ -172,6 +173,16 @@ public final class Driver implements Runnable {
 
     private final class Loader extends ClassLoader {
         Loader() { super(ClassLoader.getSystemClassLoader().getParent()); }
+
+        /** The data files that the code names are in the working folder. */
+        @Override
+        public InputStream getResourceAsStream(String name) {
+            try {
+                return Files.newInputStream(Paths.get(name).getFileName());
+            } catch (IOException absent) {
+                return super.getResourceAsStream(name);
+            }
+        }
 
         @Override
         protected Class<?> findClass(String name) throws ClassNotFoundException {

@@ -46,7 +46,6 @@ struct System {
     FROM_SYSTEM(_exit);
     FROM_SYSTEM(abort);
     FROM_SYSTEM(calloc);
-    FROM_SYSTEM(dprintf);
     FROM_SYSTEM(fdopen);
     FROM_SYSTEM(fflush);
     FROM_SYSTEM(fork);
@@ -65,7 +64,6 @@ struct System {
     FROM_SYSTEM(sigaltstack);
     FROM_SYSTEM(snprintf);
     FROM_SYSTEM(strcmp);
-    FROM_SYSTEM(strerror);
     FROM_SYSTEM(strtoull);
     FROM_SYSTEM(wait4);
     FROM_SYSTEM(write);
@@ -114,12 +112,12 @@ void flushPrints() {
     __xgame_flush_cout();
 }
 
-// C++ goes on silently after it fails to open a file, so this says it where hindrance.rs looks.
-void noteFailedCall() {
-    const int error = errno;
-    if (error != ENOENT && error != EACCES && error != EPERM) return;
+// C++ goes on silently after a call is refused, so this says it where hindrance.rs looks.
+void noteRefusal() {
+    if (errno != EACCES && errno != EPERM) return;
     flushPrints();
-    sys().dprintf(2, "\nA call to the system failed: %s\n", sys().strerror(error));
+    const char note[] = "\n[The judge adds: a call ended in Permission denied]\n";
+    if (sys().write(2, note, sizeof note - 1) < 0) sys()._exit(1);
 }
 
 const char* thrownType() {
@@ -129,7 +127,7 @@ const char* thrownType() {
 }
 
 void reportUncaught() {
-    noteFailedCall();
+    noteRefusal();
     if (!abi::__cxa_current_exception_type()) sys().abort();
     flushPrints();
     try {
@@ -147,7 +145,7 @@ void reportUncaught() {
 }
 
 void flushAndDie(int signal) {
-    noteFailedCall();
+    noteRefusal();
     // SA_RESETHAND would do this, but macOS ignores it for SIGILL and SIGTRAP.
     struct sigaction byDefault {};
     byDefault.sa_handler = SIG_DFL;
@@ -193,6 +191,7 @@ void noteExitStatus() {
 // the system's libraries, which takes a sixth of a quick board's time.
 __attribute__((destructor(101))) void endChild() {
     if (exitStatus < 0) return;
+    if (!childAnswer->isGiven) noteRefusal();
     flushPrints();
     sys()._exit(exitStatus);
 }
@@ -255,7 +254,7 @@ void* answerBoards(void*) {
     if (!object) throw std::bad_alloc();
     if (childAnswer) {
         *childAnswer = {true, __xgame_first_move(object, board)};
-        noteFailedCall();
+        noteRefusal();
         return nullptr;
     }
     // A large object is treated as globals are: it is put back only when they are.

@@ -134,11 +134,11 @@ class Solution:
             return "!loaded"
         self.hide_neighbours()
         script = __import__("__xgame_script")
-        changed = script.changed_by_the_rest(self.code, defined, stop)
+        changed = script.changed_by_the_rest(self.code, defined, stop, self.copy)
         doubt = f"it stops at {self.place(stop)}, before code that may change "
         doubt += ", ".join(changed)
         if "TheXGame" in changed or "TheXGame.firstMove" in changed:
-            return f"!threw {type(stop).__name__}: {doubt}"
+            raise CannotCall(doubt)
         return f"!partly-loaded {doubt}" if changed else "!loaded"
 
     def place(self, error: BaseException) -> str:

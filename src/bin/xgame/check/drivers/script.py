@@ -8,7 +8,7 @@ from types import CodeType
 
 
 def changed_by_the_rest(
-    script: CodeType, defined: dict[str, object], stop: BaseException
+    script: CodeType, defined: dict[str, object], stop: BaseException, copy: str
 ) -> list[str]:
     """The globals that the class uses, and that the part that did not run may set or fill."""
     bodies = {it.co_name: it for it in script.co_consts if isinstance(it, CodeType)}
@@ -19,6 +19,12 @@ def changed_by_the_rest(
         for it in get_instructions(bodies.pop(name))
     ]
     used = {it.argval for it, _ in uses_of_globals(own, bodies) if "LOAD" in it.opname}
+    mentioned = {it.argval for it in own if isinstance(it.argval, str)}
+
+    def is_helpers(value: object) -> bool:
+        """Whether it is a module of the pupil's own, or a function from one."""
+        home = getattr(value, "__globals__", getattr(value, "__dict__", {}))
+        return home is not defined and str(home.get("__file__")).startswith(copy)
 
     rest, trace = [], stop.__traceback__
     while trace:
@@ -28,7 +34,9 @@ def changed_by_the_rest(
         trace = trace.tb_next
 
     changed = set()
-    for step, after in uses_of_globals(rest, bodies):
+    # What the class calls anyway, the rest may call too.
+    others = {name: body for name, body in bodies.items() if name not in used}
+    for step, after in uses_of_globals(rest, others):
         name, value = step.argval, defined.get(step.argval)
         is_table = not isinstance(value, Hashable) or type(value).__name__ in bodies
         is_member = after.opname.endswith(("_ATTR", "_METHOD"))
@@ -37,13 +45,18 @@ def changed_by_the_rest(
             changed.add(name)
         elif name in classes and is_member and not is_call:
             changed.add(f"{name}.{after.argval}")
+        elif (
+            is_helpers(value) and (after.argval if is_member else name) not in mentioned
+        ):
+            changed.add(f"{name}.{after.argval}" if is_member else name)
     return sorted(changed)
 
 
 def uses_of_globals(
     steps: list[Instruction], bodies: dict[str, CodeType]
 ) -> Iterator[tuple[Instruction, Instruction]]:
-    """Each such step, here or in a function that these name, with the step that follows it."""
+    """Each such step, here or in a function that these name, with the step that follows it.
+    `steps` gains the steps of those functions."""
     unseen = dict(bodies)
     for at, step in enumerate(steps):
         if isinstance(step.argval, CodeType):

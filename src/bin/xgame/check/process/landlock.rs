@@ -1,6 +1,6 @@
 //! Linux's Landlock, with which a process gives up rights for itself and for all that it starts.
 
-use std::{io, os::fd::OwnedFd, path::PathBuf};
+use std::{ffi::OsString, io, os::fd::OwnedFd};
 
 use landlock::{
     ABI, Access as _, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError,
@@ -13,11 +13,11 @@ use super::Access;
 const VERSION: ABI = ABI::V10;
 
 /// Rules that refuse all but `allowed`. It is an error if the kernel has no Landlock.
-pub fn ruleset(allowed: &[(PathBuf, Access)]) -> io::Result<OwnedFd> {
+pub fn ruleset(allowed: &[(OsString, Access)]) -> io::Result<OwnedFd> {
     create(allowed).map_err(io::Error::other)?.ok_or(io::ErrorKind::Unsupported.into())
 }
 
-fn create(allowed: &[(PathBuf, Access)]) -> Result<Option<OwnedFd>, RulesetError> {
+fn create(allowed: &[(OsString, Access)]) -> Result<Option<OwnedFd>, RulesetError> {
     let mut ruleset = Ruleset::default()
         .handle_access(AccessFs::from_all(VERSION))?
         .handle_access(AccessNet::from_all(VERSION))?

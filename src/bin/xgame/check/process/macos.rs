@@ -1,6 +1,6 @@
 //! A process and all that it starts, as far as macOS shows them: its group.
 
-use std::{io, os::fd::OwnedFd, path::PathBuf};
+use std::{ffi::OsString, io, os::fd::OwnedFd};
 
 use nix::unistd::Pid;
 
@@ -10,7 +10,7 @@ use super::{
     system,
 };
 
-pub fn ruleset(_: &[(PathBuf, Access)]) -> io::Result<OwnedFd> {
+pub fn ruleset(_: &[(OsString, Access)]) -> io::Result<OwnedFd> {
     Err(io::ErrorKind::Unsupported.into())
 }
 

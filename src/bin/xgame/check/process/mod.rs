@@ -12,9 +12,9 @@ mod scratch;
 mod system;
 
 use std::{
+    ffi::OsString,
     io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write},
     os::fd::{AsFd, AsRawFd},
-    path::PathBuf,
     process::{Command, ExitStatus, Stdio},
     thread,
     time::Duration,
@@ -64,7 +64,7 @@ pub struct Setup {
     /// If not, its prints go nowhere, which is quicker.
     pub keeps_prints: bool,
     /// If it is confined, the only files and folders that it may reach.
-    pub allowed: Option<Vec<(PathBuf, Access)>>,
+    pub allowed: Option<Vec<(OsString, Access)>>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

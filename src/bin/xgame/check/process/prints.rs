@@ -1,6 +1,6 @@
 //! What a process prints besides answers. Only the end is kept, so a flood costs nothing.
 
-use std::path::Path;
+use std::ffi::OsString;
 
 use bstr::ByteSlice;
 
@@ -25,8 +25,8 @@ impl Prints {
     }
 
     /// The last lines, or the first lines of a sanitizer's report, which say more than its last.
-    pub fn excerpt(&self, copy: Option<&Path>) -> String {
-        let lines = Vec::from_iter(sanitize(&self.0, copy).iter().map(|line| shorten(line)));
+    pub fn excerpt(&self, copies: &[OsString]) -> String {
+        let lines = Vec::from_iter(sanitize(&self.0, copies).iter().map(|line| shorten(line)));
         let starts_report = |line: &String| line.starts_with("==") && line.contains("ERROR: ");
         let starts_race = |line: &String| line.contains("WARNING: ") && line.contains("Sanitizer");
         let Some(start) = lines.iter().position(|line| starts_report(line) || starts_race(line))
@@ -50,10 +50,12 @@ fn last(lines: &[String], count: usize) -> Vec<&str> {
 }
 
 /// The text as lines, without the control characters that could upset a terminal. Paths in the
-/// submission's `copy` start from there.
-pub fn sanitize(bytes: &[u8], copy: Option<&Path>) -> Vec<String> {
-    let start = copy.map(|copy| copy.join("").into_os_string().into_encoded_bytes());
-    let bytes = start.map_or(bytes.into(), |start| bytes.replace(start, ""));
+/// submission's `copies` start from there.
+pub fn sanitize(bytes: &[u8], copies: &[OsString]) -> Vec<String> {
+    let without = |bytes: Vec<u8>, copy: &OsString| {
+        bytes.replace([copy.as_encoded_bytes(), b"/"].concat(), "")
+    };
+    let bytes = copies.iter().fold(bytes.into(), without);
     let text = anstream::adapter::strip_str(&bytes.to_str_lossy()).to_string();
     text.trim_end()
         .lines()

@@ -20,9 +20,9 @@ use crate::check::{
 };
 
 /// The endings of what compilers leave behind, and of reports, pictures and films.
-const NO_CODE: &str = "class exe o obj out pyc gif heic jpeg jpg mov mp4 pdf png pptx";
-/// The endings of what could hold code that the judge cannot take out.
-const CLOSED: &str = "7z bz2 gz jar rar tar tgz xz zip zst doc docx odt pages";
+const NO_CODE: &str = "a class dll exe gch idb ilk ipch lib o obj out pch pdb pyc \
+    gif heic jpeg jpg mov mp4 pdf png pptx";
+const ARCHIVES: &str = "7z bz2 gz rar tar tgz xz zip zst";
 
 /// It is an error if several files define the class.
 pub fn gather(folder: &Path) -> anyhow::Result<Found> {
@@ -79,7 +79,8 @@ impl Contents {
             let path = path.unwrap_or(&root);
             let within = path.strip_prefix(&root)?;
             let real = fs::canonicalize(path).ok().filter(|real| real.starts_with(&root));
-            match real.filter(|_| entry.is_ok() && !has_ending(path, CLOSED)) {
+            let is_closed = has_ending(path, ARCHIVES) || has_ending(path, doubts::SELDOM_WORK);
+            match real.filter(|_| entry.is_ok() && !is_closed) {
                 Some(real) if real.is_dir() || has_ending(path, NO_CODE) => {}
                 Some(real) if real.is_file() => {
                     size.add(&real)?;

@@ -8,7 +8,12 @@ use std::{
 };
 
 use super::work::{Found, Size, Work, is_made_by_a_tool};
-use crate::check::{file::read_bytes, language::Language, scan, source::Source};
+use crate::check::{
+    file::read_bytes,
+    language::{Language, is_header},
+    scan::{self, Definition},
+    source::Source,
+};
 
 /// `named` has the real path of every submission of this run.
 pub fn gather(mut solution: Source, named: &HashSet<PathBuf>) -> anyhow::Result<Found> {
@@ -27,16 +32,14 @@ pub fn gather(mut solution: Source, named: &HashSet<PathBuf>) -> anyhow::Result<
         if path == solution.path || is_made_by_a_tool(&path) {
             continue;
         }
-        if real.is_dir() && !named.contains(&real) && !holds_a_solution(&real) {
+        if real.is_dir() && !named.contains(&real) {
             search.open(&path);
         } else if let Some(helper) = read_helper(&path, &real, solution.language) {
-            // A classmate may have misnamed her class. A header may hold half of this solution.
+            // A header may hold half of this solution. A classmate may have misnamed her class.
+            let is_half =
+                is_header(&path) && solution.definition() == Some(Definition::MethodAlone);
             let is_classmates = named.contains(&real) && helper.text().contains("firstMove");
-            let is_solution = match (helper.definition(), solution.definition()) {
-                (Some(theirs), Some(ours)) => theirs == ours,
-                (theirs, _) => theirs.is_some() || is_classmates,
-            };
-            if !is_solution {
+            if is_half || !(helper.definition().is_some() || is_classmates) {
                 size.add(&real)?;
                 search.follow(&helper);
                 helpers.push(helper);
@@ -44,6 +47,7 @@ pub fn gather(mut solution: Source, named: &HashSet<PathBuf>) -> anyhow::Result<
         }
     }
 
+    helpers.sort_by(|a, b| a.path.cmp(&b.path));
     let holds_all = |folder: &&Path| helpers.iter().all(|it| it.path.starts_with(folder));
     let root = home.ancestors().find(holds_all).unwrap_or(&home);
     for file in helpers.iter_mut().chain([&mut solution]) {
@@ -64,7 +68,8 @@ struct Search {
 impl Search {
     fn open(&mut self, folder: &Path) {
         if fs::canonicalize(folder).is_ok_and(|real| self.opened.insert(real)) {
-            self.unnamed.extend(entries(folder));
+            self.unnamed
+                .extend(fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path()));
         }
     }
 
@@ -103,17 +108,4 @@ fn read_helper(path: &Path, real: &Path, language: Language) -> Option<Source> {
     let is_source = language == Language::Cpp || Language::by_ending(real) == Some(language);
     let saved = (is_source && real.is_file()).then(|| read_bytes(real, super::MOST_MEGABYTES))?;
     Some(Source::in_language(language, path, &saved.ok()?)).filter(|it| !it.code.contains(&0))
-}
-
-fn holds_a_solution(folder: &Path) -> bool {
-    let read = |path: PathBuf| read_helper(&path, &path, Language::by_ending(&path)?);
-    entries(folder).into_iter().filter_map(read).any(|file| file.definition().is_some())
-}
-
-/// What lies directly in `folder`, in order. Nothing does if it cannot be read.
-fn entries(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
-    paths.sort();
-    paths
 }

@@ -2,6 +2,7 @@
 
 use std::{
     collections::BTreeSet,
+    ffi::OsString,
     fs,
     path::{Path, PathBuf},
 };
@@ -15,6 +16,9 @@ const MOST_MEGABYTES: u64 = 64;
 /// The names of folders that tools fill, in which nobody hands in work.
 const TOOL_FOLDERS: [&str; 5] =
     ["CMakeFiles", "__MACOSX", "__pycache__", "node_modules", "site-packages"];
+const ENVIRONMENT_FOLDERS: &str = "bin etc include lib lib64 scripts share";
+/// The folder, in a copy, that has the data files under the names that the code gives them.
+const NAMED_DATA: &str = ".xgame-data";
 
 pub struct Found {
     /// The error says in a few words why no file was taken.
@@ -35,15 +39,29 @@ impl Work {
     pub fn new(solution: Source, sources: Vec<Source>, mut data: Vec<(PathBuf, Vec<u8>)>) -> Self {
         let (mut helpers, others): (Vec<_>, Vec<_>) =
             sources.into_iter().partition(|it| it.language == solution.language);
-        helpers.sort_by_key(|it| distance(&solution.path, &it.path));
+        // Of two that are as near, `Nim.java` comes before `Nim - Copy.java`.
+        helpers.sort_by_key(|it| (distance(&solution.path, &it.path), it.path.as_os_str().len()));
         data.extend(others.into_iter().map(|it| (it.path, it.code)));
         Self { solution, helpers, data }
     }
 
-    pub fn copy_to(&self, copy: &Path) -> anyhow::Result<()> {
-        let sources = self.helpers.iter().chain([&self.solution]).map(|it| (&it.path, &it.code));
-        let data = self.data.iter().map(|(path, bytes)| (path, bytes));
-        sources.chain(data).try_for_each(|(path, bytes)| file::write(&copy.join(path), bytes))
+    /// Returns the paths there of the data files and folders that the code names.
+    pub fn copy_to(&self, copy: &Path) -> anyhow::Result<Vec<OsString>> {
+        let sources = Vec::from_iter(self.helpers.iter().chain([&self.solution]));
+        sources.iter().try_for_each(|it| file::write(&copy.join(&it.path), &it.code))?;
+        let text = String::from_iter(sources.iter().map(|it| it.text()));
+        let quoted = text.split(['"', '\'']).map(|it| Path::new(it.trim_start_matches(['.', '/'])));
+        let quoted = BTreeSet::from_iter(quoted);
+        for (path, bytes) in &self.data {
+            file::write(&copy.join(path), bytes)?;
+            // The code may call data/table.txt by that name, or just table.txt.
+            let names = (0..path.iter().count()).map(|at| PathBuf::from_iter(path.iter().skip(at)));
+            for name in names.filter(|name| quoted.contains(&**name)) {
+                file::write(&copy.join(NAMED_DATA).join(name), bytes)?;
+            }
+        }
+        let named = fs::read_dir(copy.join(NAMED_DATA)).into_iter().flatten().flatten();
+        Ok(named.map(|it| Path::new(NAMED_DATA).join(it.file_name()).into()).collect())
     }
 
     /// Where tools should look for helpers: the solution's folder, then others by nearness.
@@ -85,12 +103,14 @@ impl Size {
 /// Whether it is hidden, as `.git` and `._TheXGame.cpp` are, or is a folder that a tool fills.
 pub fn is_made_by_a_tool(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default();
-    // A pupil may have saved her own file at the top of her Python environment.
-    let is_environment = |folder: &Path| {
-        folder.ends_with("venv")
-            || ["pyvenv.cfg", "conda-meta"].iter().any(|it| folder.join(it).exists())
+    // A pupil may keep her own work at the top of her Python environment.
+    let is_environments = |above: &Path| {
+        let is_standard = ENVIRONMENT_FOLDERS.split(' ').any(|it| name.eq_ignore_ascii_case(it));
+        above.ends_with("venv")
+            || above.join("conda-meta").exists()
+            || (is_standard && above.join("pyvenv.cfg").exists())
     };
     name.as_encoded_bytes().starts_with(b".")
         || TOOL_FOLDERS.iter().any(|&it| name == it)
-        || (path.is_dir() && path.parent().is_some_and(is_environment))
+        || (path.is_dir() && path.parent().is_some_and(is_environments))
 }

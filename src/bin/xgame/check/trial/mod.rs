@@ -5,10 +5,7 @@ mod command;
 mod watch;
 
 use std::{
-    ops::Range,
-    os::unix::process::ExitStatusExt,
-    path::{Path, PathBuf},
-    process::ExitStatus,
+    ffi::OsString, ops::Range, os::unix::process::ExitStatusExt, path::Path, process::ExitStatus,
     sync::atomic::AtomicUsize,
 };
 
@@ -31,7 +28,7 @@ pub struct Trial {
     pub boards: Vec<(usize, String)>,
     pub terms: Terms,
     /// The copy of the submission that a class runs in.
-    pub copy: Option<PathBuf>,
+    pub copy: Option<OsString>,
 }
 
 /// How some boards are to be run.

@@ -55,14 +55,12 @@ impl<'a> Watch<'a> {
         folder: &Path,
         answered: &'a AtomicUsize,
     ) -> anyhow::Result<Self> {
-        let scratch = Scratch::new(folder)?;
+        let (scratch, copy) = (Scratch::new(folder)?, trial.copy.as_ref().map(Path::new));
+        let data = trial.program.data.iter().filter_map(|path| Some(copy?.join(path)));
+        let scratch = scratch.with_links_to(data.collect())?;
         Ok(Self {
             trial,
-            process: trial.program.start(
-                trial.terms.isolation,
-                scratch.path(),
-                trial.copy.as_deref(),
-            )?,
+            process: trial.program.start(trial.terms.isolation, scratch.path(), copy)?,
             scratch,
             unsent: &[],
             is_starting: trial.program.is_class(),
@@ -156,7 +154,7 @@ impl<'a> Watch<'a> {
     }
 
     pub fn prints(&mut self) -> String {
-        self.process.prints().excerpt(self.trial.copy.as_deref())
+        self.process.prints().excerpt(&self.trial.program.copies)
     }
 
     /// Returns the status once the process has ended and all its output has come.

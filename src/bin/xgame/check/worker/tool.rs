@@ -52,7 +52,7 @@ pub fn run(tool: &Invocation, folder: &Path, copy: &Path) -> anyhow::Result<Tool
         let status = process.exchange()?;
         process.output.truncate(MOST_BYTES_KEPT);
         if let Some(status) = status {
-            let mut lines = sanitize(&process.output, Some(copy));
+            let mut lines = sanitize(&process.output, &[copy.into()]);
             if lines.is_empty() && !status.success() {
                 lines.push(format!("{name} failed with {status}"));
             }
