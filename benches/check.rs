@@ -48,7 +48,10 @@ fn main() {
     }
     if is_wanted("fresh") {
         let flags = &["--fresh", "--budget", "600"];
-        let submissions = singles[0].submissions.clone();
+        let submissions = vec![(
+            singles[0].submissions[0].0.clone(),
+            "300,323 of 300,323 boards, each in a fresh",
+        )];
         let work = Work { title: "The submission with --fresh", flags, submissions, rounds: 1 };
         compare(&work, "the baseline", baseline, &[]);
     }

@@ -78,8 +78,11 @@ export function withLines(game, later) {
   return isSameGame(merged, game) ? game : merged;
 }
 
+/** @type {(at: number) => Player} Who moves once `at` moves are made. */
+export const playerOf = (at) => (at % 2 ? 2 : 1);
+
 /** @type {(game: Game, at: number) => boolean} Whether it moves once `at` moves are made. */
-export const isComputersSide = (game, at) => (at % 2) + 1 === game.computer;
+export const isComputersSide = (game, at) => playerOf(at) === game.computer;
 
 /** @type {(game: Game) => boolean} The computer's opening alone is nobody's work. */
 export const hasOwnMove = (game) =>

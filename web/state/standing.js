@@ -1,10 +1,7 @@
 // How a game stands after some moves. The list of saved games works that out here, since one
 // question to the library for each of its rows would be slow.
 
-import { endsOf } from "./lines.js";
-
-/** @type {(index: number) => Player} Who makes the move with this index. */
-const playerOf = (index) => (index % 2 ? 2 : 1);
+import { endsOf, playerOf } from "./lines.js";
 
 /**
  * @param {string} board

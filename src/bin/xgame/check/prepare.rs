@@ -65,7 +65,7 @@ impl<'a> Preparer<'a> {
         let own = tempfile::tempdir_in(&workers[0].folder).context("cannot make a folder")?;
         let folder = own.path();
         let copies = Vec::from_iter((0..self.runners).map(|it| folder.join(format!("copy-{it}"))));
-        let data = copies.iter().try_fold(Vec::new(), |_, copy| work.copy_to(copy))?;
+        copies.iter().try_for_each(|copy| work.copy_to(copy))?;
 
         let (work, copy) = (&work, &copies[0]);
         let mut build = Build { work, folder, copy, workers, cache, options, warnings: Vec::new() };
@@ -74,7 +74,7 @@ impl<'a> Preparer<'a> {
         let program = built.map(|launch| Program {
             language: Some(language),
             copies: copies.into_iter().map(Into::into).collect(),
-            data,
+            data: work.named_data(),
             confinement: (self.confines)
                 .then(|| Confinement::new(language, folder, &launch.installation, named)),
             ..Program::new(launch.invocation, options)

@@ -50,11 +50,12 @@ impl Source {
                  end its name in .cpp, .java or .py, or use --command for another language"
             )
         })?;
-        Ok(Self::in_language(language, path, saved))
+        Ok(Self::new(path, language, text, saved))
     }
 
-    pub fn in_language(language: Language, path: &Path, saved: &[u8]) -> Self {
-        let mut code = decode(saved).into_bytes();
+    /// `text` is what [`decode`] makes of `saved`.
+    pub fn new(path: &Path, language: Language, text: String, saved: &[u8]) -> Self {
+        let mut code = text.into_bytes();
         if language == Language::Python && names_other_encoding(&code) {
             // Python obeys the coding line, which is untrue of a file with a byte-order mark.
             let has_mark = Encoding::for_bom(saved).is_some();

@@ -9,14 +9,11 @@ use anyhow::ensure;
 use bstr::ByteSlice;
 
 use super::{
-    Build, Built, advice, compiler,
+    Build, Built, compiler,
     diagnostics::{Messages, first_lines},
 };
 use crate::check::{
-    compile_error::CompileError,
-    language::{Language, is_cpp_source},
-    process::Invocation,
-    program::Launch,
+    compile_error::CompileError, language::is_cpp_source, process::Invocation, program::Launch,
     worker::ToolOutput,
 };
 
@@ -105,9 +102,7 @@ fn beside_runtime<'a>(
     let compile_driver = to_object(&compiler.clone().with(flags), &source, &driver);
     let list_folders = compiler.clone().with(["-print-search-dirs"]);
     let mut outputs = build.run_tools(vec![compile, compile_driver, list_folders])?;
-    let messages = first_lines(&outputs[1].lines);
-    let advice = advice(Language::Cpp);
-    ensure!(outputs[1].succeeded(), "the C++ compiler does not work; {advice}\n{messages}");
+    ensure!(outputs[1].succeeded(), build.does_not_work("the C++ compiler", &outputs[1]));
     let lists = outputs[2].lines.iter().filter_map(|line| line.split_once(": ="));
     let installation = lists.flat_map(|(_, list)| env::split_paths(list)).collect();
     Ok((outputs.remove(0), build.cache.cpp.get_or_init(|| Runtime { driver, installation })))

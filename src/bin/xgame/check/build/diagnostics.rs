@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use anyhow::ensure;
+use anyhow::bail;
 
 use crate::check::{
     compile_error::CompileError,
@@ -59,7 +59,7 @@ const LINK_ERRORS: [&str; 6] = [
 /// A compiler that cannot write its output reports that as an error on the line it had reached.
 const WRITE_ERRORS: [&str; 3] = ["No space left on device", "quota exceeded", "File too large"];
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(PartialEq)]
 enum Kind {
     Warning,
     /// An error on a line of this file, or with no file, in a symbol. The code is to blame.
@@ -70,7 +70,6 @@ enum Kind {
     Other,
 }
 
-#[derive(Clone)]
 struct Message {
     kind: Kind,
     /// What it says, on one line.
@@ -126,20 +125,21 @@ impl Messages {
         let blame = shown.iter().find(|it| it.kind != Kind::Other || self.is_over_limit);
         let could_write =
             !shown.iter().any(|it| WRITE_ERRORS.iter().any(|end| it.headline.ends_with(end)));
-        ensure!(
-            blame.is_some() && could_write,
-            "the compiler failed with no complaint about the code, so there is no verdict\n{messages}"
-        );
-        Ok(CompileError {
-            summary: blame.map(|it| it.headline.clone()).unwrap_or_default(),
-            messages,
-        })
+        match blame {
+            Some(first) if could_write => {
+                Ok(CompileError { summary: first.headline.clone(), messages })
+            }
+            _ => bail!(
+                "the compiler failed with no complaint about the code, so there is no verdict\n{messages}"
+            ),
+        }
     }
 
-    /// Only the errors in `file`.
-    pub fn about(&self, file: &str) -> Self {
+    /// The errors in `file` alone, if it has any.
+    pub fn error_in(&self, file: &str) -> Option<CompileError> {
         let kind = Kind::Error { file: Some(file.into()) };
-        Self { all: self.all.iter().filter(|it| it.kind == kind).cloned().collect(), ..*self }
+        let mut errors = self.all.iter().filter(|it| it.kind == kind).peekable();
+        Some(CompileError { summary: errors.peek()?.headline.clone(), messages: text_of(errors) })
     }
 
     /// What the first error says, if it is in `file`.
@@ -251,6 +251,14 @@ mod tests {
         ] {
             assert_eq!(read(text).to_error().unwrap().summary, wanted);
         }
+    }
+
+    #[test]
+    fn a_warning_is_known_by_its_name_though_that_takes_a_level() {
+        let messages =
+            read("a.cpp:5:1: warning: subscript 9 is above array bounds [-Warray-bounds=]");
+        assert!(messages.likely_bugs(|_| false).is_some());
+        assert!(messages.likely_bugs(|name| name == "array-bounds").is_none());
     }
 
     #[test]

@@ -4,10 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 
-use super::{
-    Build, Built, advice,
-    diagnostics::{Messages, first_lines},
-};
+use super::{Build, Built, diagnostics::Messages};
 use crate::check::{
     compile_error::CompileError, language::Language, process::Invocation, program::Launch, scan,
     source::Source,
@@ -85,7 +82,6 @@ fn compile(build: &mut Build, mut files: Vec<Staged>) -> anyhow::Result<Option<C
         .with(["-J-XX:TieredStopAtLevel=1", "-J-Duser.language=en"])
         .with(["-encoding", "UTF-8", "-proc:none", "-nowarn", "-Xmaxerrs", "10000"])
         .with(["-cp".as_ref(), build.folder, "-d".as_ref(), build.folder, &driver]);
-    let advice = advice(Language::Java);
     let mut dropped = Vec::new();
     loop {
         let mut tools = vec![javac.clone().with(files.iter().map(|it| &it.path))];
@@ -110,13 +106,15 @@ fn compile(build: &mut Build, mut files: Vec<Staged>) -> anyhow::Result<Option<C
         }
         let messages = Messages::read(&output);
         let error = messages.to_error()?;
-        let is_ours = messages.about(&driver.to_string_lossy()).to_error().is_ok();
-        ensure!(!is_ours, "javac does not work; {advice}\n{}", first_lines(&output.lines));
+        let is_ours = messages.error_in(&driver.to_string_lossy()).is_some();
+        ensure!(!is_ours, build.does_not_work("javac", &output));
 
         let count = dropped.len();
-        let errors_of = |file: &Staged| messages.about(&file.source.name()).to_error();
-        for file in files.extract_if(1.., |file| errors_of(file).is_ok()) {
-            dropped.push((file.source, errors_of(&file)?));
+        for file in files.split_off(1) {
+            match messages.error_in(&file.source.name()) {
+                Some(its_error) => dropped.push((file.source, its_error)),
+                None => files.push(file),
+            }
         }
         if dropped.len() == count {
             // A class that cannot be found may be missing for an error of its own.

@@ -97,19 +97,25 @@ impl Build<'_> {
     /// Runs tools side by side, in the user's own folder, where CXX and version managers work as
     /// she expects. Paths in their output start from the submission.
     fn run_tools(&mut self, tools: Vec<Invocation>) -> anyhow::Result<Vec<ToolOutput>> {
-        let advice = advice(self.work.solution.language);
+        let advice = self.advice();
         worker::share_out(self.workers, tools, |worker, tool| worker.run_tool(tool, self.copy))
             .into_iter()
             .collect::<anyhow::Result<_>>()
             .map_err(|it| if interrupt::happened() { it } else { anyhow!("{it}; {advice}") })
     }
-}
 
-/// What to do if a language's tools are missing or broken.
-fn advice(language: Language) -> &'static str {
-    match language {
-        Language::Cpp => "install a C++17 compiler such as g++, or name one in CXX",
-        Language::Java => "install a Java Development Kit, which has javac and java",
-        Language::Python => "install Python 3",
+    /// The error for a tool that fails on our own code, and so on anyone's.
+    fn does_not_work(&self, tool: &str, output: &ToolOutput) -> anyhow::Error {
+        let messages = diagnostics::first_lines(&output.lines);
+        anyhow!("{tool} does not work; {}\n{messages}", self.advice())
+    }
+
+    /// What to do if the language's tools are missing or broken.
+    fn advice(&self) -> &'static str {
+        match self.work.solution.language {
+            Language::Cpp => "install a C++17 compiler such as g++, or name one in CXX",
+            Language::Java => "install a Java Development Kit, which has javac and java",
+            Language::Python => "install Python 3",
+        }
     }
 }

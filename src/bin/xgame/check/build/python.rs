@@ -7,13 +7,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::Context;
-
-use super::{
-    Build, Built, advice,
-    diagnostics::{Messages, first_lines},
-};
-use crate::check::{language::Language, process::Invocation, program::Launch};
+use super::{Build, Built, diagnostics::Messages};
+use crate::check::{process::Invocation, program::Launch};
 
 pub fn build(build: &mut Build, code: &[u8]) -> anyhow::Result<Built> {
     build.write("__xgame_solution.py", code)?;
@@ -25,10 +20,8 @@ pub fn build(build: &mut Build, code: &[u8]) -> anyhow::Result<Built> {
         python.with([&work.solution.path]).with(work.search_path())
     };
     let output = build.run_tool(driver_for("check", "python3".as_ref()).with([build.copy]))?;
-    let listed = fs::read(build.folder.join("__xgame_installation")).ok().with_context(|| {
-        let advice = advice(Language::Python);
-        format!("python3 does not work; {advice}\n{}", first_lines(&output.lines))
-    })?;
+    let listed = fs::read(build.folder.join("__xgame_installation"))
+        .map_err(|_| build.does_not_work("python3", &output))?;
     if !output.succeeded() {
         return Messages::read(&output).to_error().map(Err);
     }

@@ -153,7 +153,8 @@ class Solution:
 
     def describe(self, error: BaseException) -> str:
         """Such as "KeyError at game.py:3: 'a'"."""
-        place = self.place(error) and f" at {self.place(error)}"
+        place = self.place(error)
+        place = place and f" at {place}"
         message = str(error).strip().partition("\n")[0].replace(self.copy, "")
         return type(error).__name__ + place + (message and f": {message}")
 

@@ -69,7 +69,7 @@ fn confine(ruleset: &OwnedFd) -> nix::Result<()> {
     Errno::result(unsafe {
         // Root's powers would get round Landlock. Anyone else has none, and for her this fails.
         libc::prctl(libc::PR_SET_SECUREBITS, no_root);
-        // So would a file that the user's shell left open.
+        // A file that the user's shell left open would get round it too.
         libc::syscall(libc::SYS_close_range, 3, libc::c_uint::MAX, libc::CLOSE_RANGE_CLOEXEC);
         libc::syscall(libc::SYS_landlock_restrict_self, std::os::fd::AsRawFd::as_raw_fd(ruleset), 0)
     })

@@ -76,7 +76,9 @@ fn fault_names(fault: &SolutionFault) -> Names {
         SolutionFault::WrongAnswer(_) | SolutionFault::JoinedAnswers(_) => WRONG_ANSWER,
         SolutionFault::Time => TIME_LIMIT,
         SolutionFault::Memory(_) => MEMORY_LIMIT,
-        _ => RUNTIME_ERROR,
+        SolutionFault::Crash(_) | SolutionFault::CannotCall(_) | SolutionFault::PartlyLoaded(_) => {
+            RUNTIME_ERROR
+        }
     }
 }
 

@@ -42,14 +42,14 @@ pub fn find(
             continue;
         }
         let is_code = Language::by_ending(path).is_some() || has_ending(path, "ipynb");
-        let could_be_work = match is_starter {
+        let could_be_work = || match is_starter {
             true => looks_at_boxes(&text) || (has_a_loop(&text) && !calls_first_move(&text)),
             false => is_code && looks_at_boxes(&text) && !calls_first_move(&text),
         };
         let is_idle = solution.is_some() && !is_used(path) && text.len() < MOST_BYTES_OF_WORK;
         if defines_first_move(&text) {
             doubts.push(format!("{}{also} has firstMove", name::shown(path)));
-        } else if could_be_work && is_idle {
+        } else if is_idle && could_be_work() {
             doubts.push(format!("{} was not used", name::shown(path)));
         }
     }
@@ -96,19 +96,21 @@ fn mentions(file: &Source) -> HashSet<String> {
 
 /// A header or a module is reached by its file's name, and other code by what it defines.
 fn names_that_reach(file: &Source) -> Vec<String> {
-    let path = &file.path;
-    let own_name = match file.language {
-        Language::Python if path.ends_with("__init__.py") => {
-            path.parent().and_then(Path::file_name)
-        }
-        Language::Python => path.file_stem(),
-        Language::Cpp | Language::Java => path.file_name(),
-    };
-    let mut names = Vec::from_iter(own_name.map(|it| it.to_string_lossy().into_owned()));
-    if file.language != Language::Python && !is_header(path) {
+    let mut names = Vec::from_iter(own_name(file));
+    if file.language != Language::Python && !is_header(&file.path) {
         names.extend(scan::defined_names(&file.text(), file.language));
     }
     names
+}
+
+/// The name by which the file is included or imported.
+fn own_name(Source { path, language, .. }: &Source) -> Option<String> {
+    let name = match language {
+        Language::Python if path.ends_with("__init__.py") => path.parent()?.file_name(),
+        Language::Python => path.file_stem(),
+        Language::Cpp | Language::Java => path.file_name(),
+    };
+    Some(name?.to_string_lossy().into_owned())
 }
 
 /// Two files that differ, but have one name or define one name. Either could be a draft.
@@ -117,7 +119,7 @@ fn rival_helpers(used: &[&Source], unused: &[&Source]) -> Vec<String> {
     let mut rivals = BTreeMap::new();
     for (number, &file) in used.iter().chain(unused).enumerate() {
         let defined = scan::defined_names(&file.text(), file.language);
-        for name in names_that_reach(file).into_iter().chain(defined) {
+        for name in own_name(file).into_iter().chain(defined) {
             match first_used.get(&name) {
                 None if number < used.len() => _ = first_used.insert(name, file),
                 Some(first) if first.language == file.language && first.code != file.code => {

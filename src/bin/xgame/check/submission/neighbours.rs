@@ -12,7 +12,7 @@ use crate::check::{
     file::read_bytes,
     language::{Language, is_header},
     scan::{self, Definition},
-    source::Source,
+    source::{Source, decode},
 };
 
 /// `named` has the real path of every submission of this run.
@@ -27,6 +27,7 @@ pub fn gather(mut solution: Source, named: &HashSet<PathBuf>) -> anyhow::Result<
     search.open(&beside_link);
     search.follow(&solution);
     let (mut helpers, mut size) = (Vec::new(), Size::default());
+    let lacks_its_class = solution.definition() == Some(Definition::MethodAlone);
     while let Some(path) = search.next_named(solution.language) {
         let Ok(real) = fs::canonicalize(&path) else { continue };
         if path == solution.path || is_made_by_a_tool(&path) {
@@ -36,8 +37,7 @@ pub fn gather(mut solution: Source, named: &HashSet<PathBuf>) -> anyhow::Result<
             search.open(&path);
         } else if let Some(helper) = read_helper(&path, &real, solution.language) {
             // A header may hold half of this solution. A classmate may have misnamed her class.
-            let is_half =
-                is_header(&path) && solution.definition() == Some(Definition::MethodAlone);
+            let is_half = lacks_its_class && is_header(&path);
             let is_classmates = named.contains(&real) && helper.text().contains("firstMove");
             if is_half || !(helper.definition().is_some() || is_classmates) {
                 size.add(&real)?;
@@ -107,5 +107,6 @@ impl Search {
 fn read_helper(path: &Path, real: &Path, language: Language) -> Option<Source> {
     let is_source = language == Language::Cpp || Language::by_ending(real) == Some(language);
     let saved = (is_source && real.is_file()).then(|| read_bytes(real, super::MOST_MEGABYTES))?;
-    Some(Source::in_language(language, path, &saved.ok()?)).filter(|it| !it.code.contains(&0))
+    let saved = saved.ok()?;
+    Some(Source::new(path, language, decode(&saved), &saved)).filter(|it| !it.code.contains(&0))
 }

@@ -31,7 +31,7 @@ pub struct Work {
     pub solution: Source,
     /// The other files in its language, the nearest to it first.
     pub helpers: Vec<Source>,
-    /// Every other file as it was saved, by its path.
+    /// Every other file as it was saved, by its path in a copy.
     pub data: Vec<(PathBuf, Vec<u8>)>,
 }
 
@@ -42,26 +42,21 @@ impl Work {
         // Of two that are as near, `Nim.java` comes before `Nim - Copy.java`.
         helpers.sort_by_key(|it| (distance(&solution.path, &it.path), it.path.as_os_str().len()));
         data.extend(others.into_iter().map(|it| (it.path, it.code)));
+        data.extend(under_quoted_names(&data, helpers.iter().chain([&solution])));
         Self { solution, helpers, data }
     }
 
-    /// Returns the paths there of the data files and folders that the code names.
-    pub fn copy_to(&self, copy: &Path) -> anyhow::Result<Vec<OsString>> {
-        let sources = Vec::from_iter(self.helpers.iter().chain([&self.solution]));
-        sources.iter().try_for_each(|it| file::write(&copy.join(&it.path), &it.code))?;
-        let text = String::from_iter(sources.iter().map(|it| it.text()));
-        let quoted = text.split(['"', '\'']).map(|it| Path::new(it.trim_start_matches(['.', '/'])));
-        let quoted = BTreeSet::from_iter(quoted);
-        for (path, bytes) in &self.data {
-            file::write(&copy.join(path), bytes)?;
-            // The code may call data/table.txt by that name, or just table.txt.
-            let names = (0..path.iter().count()).map(|at| PathBuf::from_iter(path.iter().skip(at)));
-            for name in names.filter(|name| quoted.contains(&**name)) {
-                file::write(&copy.join(NAMED_DATA).join(name), bytes)?;
-            }
-        }
-        let named = fs::read_dir(copy.join(NAMED_DATA)).into_iter().flatten().flatten();
-        Ok(named.map(|it| Path::new(NAMED_DATA).join(it.file_name()).into()).collect())
+    pub fn copy_to(&self, copy: &Path) -> anyhow::Result<()> {
+        let sources = self.helpers.iter().chain([&self.solution]).map(|it| (&it.path, &it.code));
+        let data = self.data.iter().map(|(path, bytes)| (path, bytes));
+        sources.chain(data).try_for_each(|(path, bytes)| file::write(&copy.join(path), bytes))
+    }
+
+    /// The paths, in a copy, of the data files and folders that the code names.
+    pub fn named_data(&self) -> Vec<OsString> {
+        let named = self.data.iter().filter(|(path, _)| path.starts_with(NAMED_DATA));
+        let tops = named.map(|(path, _)| PathBuf::from_iter(path.iter().take(2)).into());
+        Vec::from_iter(BTreeSet::from_iter(tops))
     }
 
     /// Where tools should look for helpers: the solution's folder, then others by nearness.
@@ -72,6 +67,25 @@ impl Work {
         folders.sort_by_key(|folder| distance(&self.solution.path, folder));
         folders
     }
+}
+
+/// The `data` again, in [`NAMED_DATA`], under each name by which the `sources` quote it.
+fn under_quoted_names<'a>(
+    data: &[(PathBuf, Vec<u8>)],
+    sources: impl Iterator<Item = &'a Source>,
+) -> Vec<(PathBuf, Vec<u8>)> {
+    let text = String::from_iter(sources.map(Source::text));
+    let quoted = text.split(['"', '\'']).map(|it| Path::new(it.trim_start_matches(['.', '/'])));
+    let quoted = BTreeSet::from_iter(quoted);
+    let mut named = Vec::new();
+    for (path, bytes) in data {
+        // The code may call data/table.txt by that name, or just table.txt.
+        let names = (0..path.iter().count()).map(|at| PathBuf::from_iter(path.iter().skip(at)));
+        for name in names.filter(|name| quoted.contains(&**name)) {
+            named.push((Path::new(NAMED_DATA).join(name), bytes.clone()));
+        }
+    }
+    named
 }
 
 /// The steps up and then down that lead from one path to the other.
